@@ -1,0 +1,1 @@
+"""Four tabletop cricket games, one scorer, and leagues as pure functions."""

@@ -1,0 +1,59 @@
+"""One side's turn to bat."""
+
+from functools import cached_property
+
+from msgspec import Struct
+
+from cricket_engine.errors import ScoringError
+from cricket_engine.scoring.entries import Entry
+from cricket_engine.scoring.tally import Tally
+
+
+class Innings(Struct, omit_defaults=True, dict=True):
+    """Only the facts are stored; `tally` is folded from them."""
+
+    side: int
+    ball_limit: int | None = None  # legal balls allowed, after any cut for rain
+    target: int | None = None  # runs needed to win
+    wicket_limit: int = 10
+    super_over: bool = False
+    declared: bool = False
+    forfeited: bool = False
+    penalty_before: int = 0
+    penalty_after: int = 0
+    absent: list[str] = []  # could not bat
+    entries: list[Entry] = []
+
+    @cached_property
+    def tally(self) -> Tally:
+        tally = Tally()
+        tally.add_penalty(self.penalty_before)
+        for entry in self.entries:
+            tally.add(entry)
+        tally.add_penalty(self.penalty_after)
+        return tally
+
+    @property
+    def all_out(self) -> bool:
+        tally = self.tally
+        return tally.wickets + tally.retired + len(self.absent) >= self.wicket_limit
+
+    @property
+    def target_reached(self) -> bool:
+        return self.target is not None and self.tally.runs >= self.target
+
+    @property
+    def balls_left(self) -> int | None:
+        return None if self.ball_limit is None else max(0, self.ball_limit - self.tally.balls)
+
+    @property
+    def closed(self) -> bool:
+        return self.all_out or self.target_reached or self.balls_left == 0 or self.declared or self.forfeited
+
+    def add(self, entry: Entry) -> None:
+        """Score an entry as it is played. A real match, miscounts and all, is built with `entries` instead."""
+        tally = self.tally
+        if tally.balls == self.ball_limit and entry.ball:
+            raise ScoringError(f"The innings has had all {self.ball_limit} of its balls.")
+        tally.add(entry)
+        self.entries.append(entry)

@@ -1,0 +1,159 @@
+"""The fold that turns entries into figures. Nothing else in the project adds up a score."""
+
+from msgspec import Struct, field
+
+from cricket_engine.scoring.entries import BOWLERS_WICKETS, NOT_WICKETS, Entry, Wicket
+from cricket_engine.scoring.overs import BALLS_PER_OVER
+
+
+class BatterLine(Struct, gc=False):
+    runs: int = 0
+    balls: int = 0
+    fours: int = 0
+    sixes: int = 0
+    left: Wicket | None = None  # how he left; a retirement is cleared when he comes back
+    bowler: str = ""  # who was bowling when he left
+
+    @property
+    def out(self) -> bool:
+        return self.left is not None and self.left.kind not in NOT_WICKETS
+
+
+class BowlerLine(Struct, gc=False):
+    balls: int = 0
+    runs: int = 0
+    wickets: int = 0
+    wides: int = 0
+    no_balls: int = 0
+
+
+class OverLine(Struct, gc=False):
+    number: int
+    bowler: str  # who began it
+    runs: int = 0
+    conceded: int = 0  # the runs charged to the bowler
+    balls: int = 0
+    wickets: int = 0
+    shared: bool = False
+
+
+class Fall(Struct, gc=False):
+    wicket: int
+    runs: int
+    balls: int
+    player: str
+
+
+class Extras(Struct, gc=False):
+    wides: int = 0
+    no_balls: int = 0
+    byes: int = 0
+    leg_byes: int = 0
+    penalty: int = 0
+
+
+class Tally(Struct):
+    """Running figures. `balls` are legal balls; where a game has none, each over begun counts as six."""
+
+    runs: int = 0
+    wickets: int = 0
+    balls: int = 0
+    retired: int = 0  # off the field and not out
+    batters: dict[str, BatterLine] = {}  # in order of arrival
+    bowlers: dict[str, BowlerLine] = {}
+    overs: list[OverLine] = []
+    falls: list[Fall] = []
+    extras: Extras = field(default_factory=Extras)
+
+    def add(self, entry: Entry) -> None:
+        # Runs for every simulated ball, so the rare cases are kept out of line.
+        batters = self.batters
+        batter = batters.get(entry.batter)
+        if batter is None or entry.non_striker not in batters or self.retired:
+            batter = self._arrive(entry)
+        bowler = self.bowlers.get(entry.bowler)
+        if bowler is None:
+            bowler = self.bowlers[entry.bowler] = BowlerLine()
+        over = self.overs[-1] if self.overs else None
+        if over is None or over.number != entry.over:
+            over = self._begin_over(entry, bowler)
+        elif over.bowler != entry.bowler:
+            over.shared = True
+
+        if runs := entry.runs:
+            self.runs += runs
+            batter.runs += runs
+            bowler.runs += runs
+            over.runs += runs
+            over.conceded += runs
+            if entry.boundary:
+                batter.fours += entry.boundary == 4
+                batter.sixes += entry.boundary == 6
+        if entry.wides or entry.no_balls or entry.byes or entry.leg_byes or entry.penalty:
+            self._add_extras(entry, bowler, over)
+        if entry.ball and not entry.wides:
+            batter.balls += 1
+            if not entry.no_balls:
+                self.balls += 1
+                bowler.balls += 1
+                over.balls += 1
+        if entry.wickets:
+            self._add_wickets(entry, bowler, over)
+
+    def add_penalty(self, runs: int) -> None:
+        """Runs awarded on no delivery."""
+        self.runs += runs
+        self.extras.penalty += runs
+
+    def maidens(self, per_over: int = BALLS_PER_OVER) -> dict[str, int]:
+        """Each bowler's maidens. An over that the umpire miscounted is complete once another follows it."""
+        counts = dict.fromkeys(self.bowlers, 0)
+        for over in self.overs:
+            if not over.conceded and not over.shared and (over.balls >= per_over or over is not self.overs[-1]):
+                counts[over.bowler] += 1
+        return counts
+
+    def _arrive(self, entry: Entry) -> BatterLine:
+        for player in filter(None, (entry.batter, entry.non_striker)):
+            line = self.batters.setdefault(player, BatterLine())
+            if line.left and not line.out:
+                line.left = None
+                self.retired -= 1
+        return self.batters[entry.batter]
+
+    def _begin_over(self, entry: Entry, bowler: BowlerLine) -> OverLine:
+        over = OverLine(entry.over, entry.bowler)
+        self.overs.append(over)
+        if not entry.ball:
+            over.balls = BALLS_PER_OVER
+            self.balls += BALLS_PER_OVER
+            bowler.balls += BALLS_PER_OVER
+        return over
+
+    def _add_extras(self, entry: Entry, bowler: BowlerLine, over: OverLine) -> None:
+        extras, total, charged = self.extras, entry.extras, entry.wides + entry.no_balls
+        extras.wides += entry.wides
+        extras.no_balls += entry.no_balls
+        extras.byes += entry.byes
+        extras.leg_byes += entry.leg_byes
+        extras.penalty += entry.penalty
+        self.runs += total
+        over.runs += total
+        over.conceded += charged
+        bowler.runs += charged
+        bowler.wides += entry.wides > 0
+        bowler.no_balls += entry.no_balls > 0
+
+    def _add_wickets(self, entry: Entry, bowler: BowlerLine, over: OverLine) -> None:
+        for wicket in entry.wickets:
+            line = self.batters.setdefault(wicket.player, BatterLine())
+            if line.left and not line.out:
+                self.retired -= 1
+            line.left, line.bowler = wicket, entry.bowler
+            if wicket.kind in NOT_WICKETS:
+                self.retired += 1
+                continue
+            self.wickets += 1
+            over.wickets += 1
+            bowler.wickets += wicket.kind in BOWLERS_WICKETS
+            self.falls.append(Fall(self.wickets, self.runs, self.balls, wicket.player))
