@@ -1,0 +1,71 @@
+"""Picking a balanced eleven from a squad, as every game does before it deals its cards."""
+
+from collections.abc import Sequence
+
+from cricket_engine.charts.teams import NEAREST_SETS, UNRATED, Player, Team
+from cricket_engine.formats import RatingSet
+
+ELEVEN = 11
+BOWLERS_NEEDED = 5
+_MOST_BOWLERS_FOR_BOWLING_ALONE = 4
+_POINTS_FOR_A_REGULAR = 8
+
+
+def with_reserves(team: Team, size: int) -> list[Player]:
+    """The squad, padded to `size` with plainly marked reserves."""
+    reserves = [
+        Player(f"reserve-{number}", f"Reserve {number}", "all-rounder", False, dict.fromkeys(NEAREST_SETS, UNRATED))
+        for number in range(1, size - len(team.players) + 1)
+    ]
+    return [*team.players, *reserves]
+
+
+def pick_eleven(
+    squad: Sequence[Player], rating_set: RatingSet, most_overseas: int | None = None, named: Sequence[str] = ()
+) -> list[Player]:
+    """A keeper, five bowlers and the best batters left, in batting order.
+
+    Regulars are preferred. Players in `named`, a manager's choice, go in first; a full eleven keeps its order.
+    """
+    by_id = {player.id: player for player in squad}
+    ratings = {player.id: player.rating(rating_set) for player in squad}
+    most_matches = max(rating.matches for rating in ratings.values()) or 1
+    regular = {id_: _POINTS_FOR_A_REGULAR * rating.matches / most_matches for id_, rating in ratings.items()}
+    as_batters = sorted(squad, key=lambda player: -ratings[player.id].bat - regular[player.id])
+    as_bowlers = sorted(
+        (player for player in squad if not player.keeper),
+        key=lambda player: ratings[player.id].bowl - regular[player.id],
+    )
+    picked: dict[str, Player] = {}
+
+    def take(candidates: Sequence[Player], wanted: int) -> None:
+        for player in candidates:
+            if wanted <= 0 or len(picked) == ELEVEN:
+                return
+            overseas = sum(other.overseas for other in picked.values())
+            if player.id in picked or not (player.overseas and overseas == most_overseas):
+                picked[player.id] = player
+                wanted -= 1
+
+    take([by_id[id_] for id_ in named if id_ in by_id], ELEVEN)
+    if len(picked) == ELEVEN:
+        return list(picked.values())
+    if not any(player.keeper for player in picked.values()):
+        take([player for player in as_batters if player.keeper], 1)
+    take(as_bowlers, _MOST_BOWLERS_FOR_BOWLING_ALONE)
+    attack = set(picked)
+    all_rounders = [player for player in as_bowlers if player.role == "all-rounder" and player.id not in attack]
+    others = [player for player in as_bowlers if player.id not in attack]
+    take([*all_rounders, *others], BOWLERS_NEEDED - _MOST_BOWLERS_FOR_BOWLING_ALONE)
+    take(as_batters, ELEVEN)
+    # A squad with too few home players still takes the field.
+    most_overseas = None
+    take(as_batters, ELEVEN)
+    return batting_order(list(picked.values()), rating_set)
+
+
+def batting_order(players: Sequence[Player], rating_set: RatingSet) -> list[Player]:
+    """By usual position where the chart gives one, and otherwise by batting rating."""
+    by_rating = sorted(players, key=lambda player: -player.rating(rating_set).bat)
+    place = {player.id: player.rating(rating_set).position or rank for rank, player in enumerate(by_rating, 1)}
+    return sorted(by_rating, key=lambda player: place[player.id])

@@ -1,0 +1,56 @@
+"""A team chart: the one description of a squad, from which each game deals its own cards."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from cricket_engine.formats import RatingSet
+
+Role = Literal["batter", "all-rounder", "bowler", "wicketkeeper"]
+
+NEAREST_SETS: dict[RatingSet, tuple[RatingSet, ...]] = {
+    "t20": ("t20", "odi", "test"),
+    "odi": ("odi", "t20", "test"),
+    "test": ("test", "odi", "t20"),
+}
+
+
+class Rating(Struct, frozen=True, omit_defaults=True):
+    """Stumped!'s scale, on which 0 is an ordinary player of the competition. Only `bat` and `bowl` are printed."""
+
+    bat: int  # higher is better: about +8 for a great batter, -30 for a number eleven
+    bowl: int  # lower is better: about -6 for a great bowler, +20 for one who never bowls
+    matches: int = 0  # a guide to selection
+    tempo: int = 0  # below 0 an anchor, above it a hitter
+    threat: int = 0  # below 0 a miser, above it a strike bowler
+    position: int | None = None  # usual place in the batting order
+    overs: float | None = None  # usually bowled in an innings
+
+
+UNRATED = Rating(bat=-30, bowl=20)
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    id: str  # unique within a team; names need not be
+    name: str
+    role: Role
+    keeper: bool
+    ratings: dict[RatingSet, Rating]
+    bats: Literal["left", "right"] | None = None
+    bowls: Literal["pace", "spin"] | None = None
+    country: str | None = None
+    overseas: bool = False
+    base_price: int | None = None  # in lakh
+    cards: dict[str, dict[str, int | str]] = {}  # by game: values that set his card there directly
+
+    def rating(self, wanted: RatingSet) -> Rating:
+        """His rating in a set, or in the nearest set that he has."""
+        for key in NEAREST_SETS[wanted]:
+            if key in self.ratings:
+                return self.ratings[key]
+        return UNRATED
+
+
+class Team(Struct, frozen=True, omit_defaults=True):
+    name: str
+    players: tuple[Player, ...]

@@ -1,0 +1,65 @@
+"""Who is in, who is bowling and who faces next: the laws of ends and overs, written once."""
+
+from msgspec import Struct
+
+from cricket_engine.scoring.entries import Entry
+from cricket_engine.scoring.overs import BALLS_PER_OVER
+
+VACANT = ""
+OUT_ON_A_FREE_HIT = frozenset({"run out", "obstructing the field"})
+
+
+class Crease(Struct):
+    waiting: list[str] = []  # yet to bat, in order
+    striker: str = VACANT
+    non_striker: str = VACANT
+    bowler: str = VACANT  # vacant between overs
+    last_bowler: str = VACANT
+    over: int = 0  # from 0
+    ball: int = 0  # legal balls so far in this over
+    free_hit: bool = False
+
+    @property
+    def needs_batter(self) -> bool:
+        return not (self.striker and self.non_striker)
+
+    def send_in(self, player: str) -> None:
+        """The new batter takes the vacant end, the striker's first."""
+        self.waiting.remove(player)
+        if self.striker:
+            self.non_striker = player
+        else:
+            self.striker = player
+
+    def remove(self, player: str) -> None:
+        if self.striker == player:
+            self.striker = VACANT
+        elif self.non_striker == player:
+            self.non_striker = VACANT
+
+    def change_ends(self) -> None:
+        self.striker, self.non_striker = self.non_striker, self.striker
+
+    def end_over(self) -> None:
+        self.change_ends()
+        self.last_bowler, self.bowler = self.bowler, VACANT
+        self.over += 1
+        self.ball = 0
+
+    def follow(self, delivery: Entry, free_hits: bool = False, crossed: bool = False) -> None:
+        """Move on after a delivery. `crossed` says that the batters passed on the run that a run-out cut short."""
+        legal = not (delivery.wides or delivery.no_balls)
+        ran = delivery.runs + delivery.byes + delivery.leg_byes + crossed
+        if delivery.wides:
+            ran += delivery.wides - 1
+        if ran & 1:
+            self.striker, self.non_striker = self.non_striker, self.striker
+        for wicket in delivery.wickets:
+            self.remove(wicket.player)
+        if not legal:
+            self.free_hit = self.free_hit or (free_hits and delivery.no_balls > 0)
+            return
+        self.free_hit = False
+        self.ball += 1
+        if self.ball == BALLS_PER_OVER:
+            self.end_over()

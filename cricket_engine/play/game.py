@@ -1,0 +1,96 @@
+"""The protocol that every game follows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from importlib import resources
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from cricket_engine.charts.teams import Team
+from cricket_engine.formats import parse_format
+from cricket_engine.play.crease import Crease
+from cricket_engine.play.decisions import Decision, Move, Prompt
+from cricket_engine.play.events import Log
+from cricket_engine.play.randomness import Dice
+from cricket_engine.play.setup import GameInfo, Setup
+from cricket_engine.scoring.overs import BALLS_PER_OVER
+from cricket_engine.scoring.record import MatchRecord, Side
+
+
+class State(Struct):
+    """The public part of every game's state. The match is over once `record.result` is set."""
+
+    record: MatchRecord
+    crease: Crease
+
+
+StateT = TypeVar("StateT", bound=State)
+ViewT = TypeVar("ViewT", bound=Struct)
+
+
+class Bot(Protocol):
+    """Made from the game and a seat. It remembers nothing, so that a saved match resumes with the same moves."""
+
+    def move(self, view: Any, decision: Decision, dice: Dice) -> Move: ...
+
+
+class Game(ABC, Generic[StateT, ViewT]):
+    """One setup's rules. All that changes in a match is in its state, so a Game holds no secrets."""
+
+    info: ClassVar[GameInfo]
+    state_type: type[StateT]
+    bots: ClassVar[Mapping[str, Callable[[Any, int], Bot]]]  # beside `random`, which every game has
+    ready_teams: ClassVar[tuple[Team, ...]] = ()  # teams that come with the game
+
+    def __init__(self, setup: Setup) -> None:
+        """Raises SetupError if these teams, options or components cannot be played."""
+        self.setup = setup
+        self.format = parse_format(setup.format)
+
+    @classmethod
+    def own_components(cls) -> str:
+        """The JSON that is played with when a pack brings none."""
+        return resources.files(cls.__module__.rpartition(".")[0]).joinpath("components.json").read_text("utf-8")
+
+    def new_record(self) -> MatchRecord:
+        home, away = self.setup.teams
+        return MatchRecord((Side(home.name), Side(away.name)), self.format.overs, by_ball=self.info.by_ball)
+
+    @abstractmethod
+    def start(self, seed: str, log: Log) -> StateT:
+        """The state at the first decision. It holds Dice named from the seed, never the seed."""
+
+    @abstractmethod
+    def decision(self, state: StateT) -> Decision:
+        """Who decides next in an unfinished match, and what is legal. Public facts alone settle who and what kind."""
+
+    @abstractmethod
+    def apply(self, state: StateT, decision: Decision, move: Move, log: Log) -> None:
+        """Play a move that has been checked, and carry on to the next decision or the result."""
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None) -> ViewT:
+        """Built from what a seat may see; None is a spectator. The score is in the record, which is public."""
+
+    @abstractmethod
+    def prompt(self, state: StateT, decision: Decision) -> Prompt:
+        """The decision in words, from what its seat may see."""
+
+    @abstractmethod
+    def redeal(self, state: StateT, seat: int | None, dice: Dice) -> None:
+        """Replace at random everything that a seat cannot see: hands, deck orders, secret picks and Dice."""
+
+    def scene(self, view: ViewT, decision: Decision | None) -> dict[str, Any]:
+        """Whatever else the game's template needs in order to draw a view."""
+        return {}
+
+    def milestones(self, state: StateT) -> dict[str, int]:
+        """Counters that "play my side until the next ..." waits on. Each changes when its moment comes."""
+        innings = state.record.innings
+        closed = sum(one.closed for one in innings)
+        return {
+            "over": closed + sum(one.tally.balls // BALLS_PER_OVER for one in innings),
+            "wicket": closed + sum(one.tally.wickets for one in innings),
+            "innings": closed,
+        }

@@ -1,0 +1,137 @@
+"""The one wrapper through which every match is played."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from cricket_engine.errors import FileError, IllegalMoveError
+from cricket_engine.play.bots import DEFAULT_BOT, make_bot
+from cricket_engine.play.decisions import Decision, Move, Prompt
+from cricket_engine.play.events import Event, Log
+from cricket_engine.play.game import Bot, Game, State
+from cricket_engine.play.orders import NO_ORDERS, obey
+from cricket_engine.play.randomness import Dice
+from cricket_engine.play.registry import find_game
+from cricket_engine.play.setup import Setup
+from cricket_engine.scoring.record import MatchRecord
+
+SNAPSHOT_VERSION = 1
+
+
+class _Versioned(Struct):
+    version: int
+
+
+class _Snapshot(_Versioned):
+    seq: int
+    bot_dice: tuple[Dice, Dice]
+    state: Raw
+
+
+class Match:
+    """A match in play. Every move is checked before it is applied, so a refused one changes nothing."""
+
+    def __init__(self, game: Game[Any, Any], state: State, seq: int, bot_dice: tuple[Dice, Dice]) -> None:
+        self.game = game
+        self.state = state
+        self.seq = seq  # moves played so far
+        self.decision: Decision | None = None if state.record.result else game.decision(state)
+        self._bot_dice = bot_dice
+        self._bots: dict[tuple[str, int], Bot] = {}
+
+    @classmethod
+    def start(cls, setup: Setup, seed: int | str, log: Log = None) -> "Match":
+        game = find_game(setup.game)(setup)
+        return cls(game, game.start(str(seed), log), 0, (Dice.named(seed, "bot", 0), Dice.named(seed, "bot", 1)))
+
+    @classmethod
+    def replay(cls, setup: Setup, seed: int | str, moves: Iterable[Move]) -> "Match":
+        match = cls.start(setup, seed)
+        for move in moves:
+            match.advance(move)
+        return match
+
+    @classmethod
+    def load(cls, setup: Setup, snapshot: str | bytes) -> "Match":
+        game = find_game(setup.game)(setup)
+        try:
+            version = msgspec.json.decode(snapshot, type=_Versioned).version
+            if version > SNAPSHOT_VERSION:
+                raise FileError(f"This save has version {version}, and needs a newer Longroom.")
+            saved = msgspec.json.decode(snapshot, type=_Snapshot)
+            state = msgspec.json.decode(saved.state, type=game.state_type)
+        except msgspec.MsgspecError as error:
+            raise FileError(f"This is not a saved match of {game.info.title}: {error}") from error
+        return cls(game, state, saved.seq, saved.bot_dice)
+
+    def dump(self) -> str:
+        """A versioned snapshot. It holds the match's secrets."""
+        state = Raw(msgspec.json.encode(self.state))
+        return msgspec.json.encode(_Snapshot(SNAPSHOT_VERSION, self.seq, self._bot_dice, state)).decode()
+
+    @property
+    def record(self) -> MatchRecord:
+        return self.state.record
+
+    @property
+    def finished(self) -> bool:
+        return self.decision is None
+
+    def view(self, seat: int | None) -> Any:
+        return self.game.view(self.state, seat)
+
+    def prompt(self) -> Prompt:
+        """The open decision in words. Like the decision, it is for the deciding seat alone."""
+        return self.game.prompt(self.state, self._open_decision())
+
+    def play(self, seat: int, move: object) -> list[Event]:
+        """Make a seat's move, and return what followed from it."""
+        if seat != self._open_decision().seat:
+            raise IllegalMoveError("It is not your turn.")
+        events: list[Event] = []
+        self.advance(move, events)
+        return events
+
+    def advance(self, move: object, log: Log = None) -> Move:
+        """Make the move of whichever seat is to decide, and return it as it was understood."""
+        decision = self._open_decision()
+        try:
+            checked = decision.check(move)
+        except IllegalMoveError as error:
+            reasons = self.prompt().unavailable
+            items = move if isinstance(move, list) else [move]
+            raise IllegalMoveError(next((reasons[item] for item in items if item in reasons), str(error))) from None
+        game, state = self.game, self.state
+        game.apply(state, decision, checked, log)
+        self.seq += 1
+        self.decision = None if state.record.result else game.decision(state)
+        return checked
+
+    def bot_move(self, name: str = DEFAULT_BOT) -> Move:
+        """What a bot would play now, under its seat's orders."""
+        decision = self._open_decision()
+        seat = decision.seat
+        orders = self.game.setup.orders[seat]
+        if orders is not NO_ORDERS and (ordered := obey(orders, decision, self.state.crease)) is not None:
+            return ordered
+        bot = self._bots.get((name, seat))
+        if bot is None:
+            bot = self._bots[name, seat] = make_bot(self.game, name, seat)
+        return bot.move(self.game.view(self.state, seat), decision, self._bot_dice[seat])
+
+    def _open_decision(self) -> Decision:
+        if self.decision is None:
+            raise IllegalMoveError("The match is over.")
+        return self.decision
+
+
+def simulate(setup: Setup, seed: int | str, bots: Sequence[str] = (DEFAULT_BOT, DEFAULT_BOT)) -> MatchRecord:
+    """Play a whole match between two bots."""
+    match = Match.start(setup, seed)
+    for side, bot in zip(match.record.sides, bots, strict=True):
+        side.bot = bot
+    while match.decision is not None:
+        match.advance(match.bot_move(bots[match.decision.seat]))
+    return match.record

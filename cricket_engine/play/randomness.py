@@ -1,0 +1,66 @@
+"""Seeded randomness that is the same on every Python, and that can be saved in mid-match."""
+
+import secrets
+import struct
+from collections.abc import Sequence
+from hashlib import sha256, shake_256
+from typing import TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+
+_BLOCK = struct.Struct("<16I")
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def derive_seed(seed: int | str, *names: int | str) -> str:
+    """A 128-bit seed for one named purpose. It tells nothing about `seed`."""
+    return sha256("/".join(map(str, (seed, *names))).encode()).hexdigest()[:32]
+
+
+def commitment(seed: str) -> str:
+    """The hash that is shown before a match, so that its seed can be checked afterwards."""
+    return sha256(seed.encode()).hexdigest()
+
+
+class Dice(Struct):
+    """One named stream. It hashes once for each shuffle or block of rolls, since a hash per roll is slow."""
+
+    key: str
+    blocks: int = 0
+    pool: list[int] = []
+
+    @classmethod
+    def named(cls, seed: int | str, *names: int | str) -> "Dice":
+        return cls(derive_seed(seed, *names))
+
+    def below(self, limit: int) -> int:
+        """0 to `limit` - 1."""
+        if not self.pool:
+            self.pool = list(_BLOCK.unpack(self._bytes(_BLOCK.size)))
+        return self.pool.pop() * limit >> 32
+
+    def roll(self, sides: int = 6) -> int:
+        return self.below(sides) + 1
+
+    def fraction(self) -> float:
+        """At least 0 and less than 1."""
+        return self.below(1 << 32) / (1 << 32)
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return [items[place] for place in self.permutation(len(items))]
+
+    def permutation(self, size: int) -> list[int]:
+        keys = struct.unpack(f"<{size}I", self._bytes(4 * size))
+        return sorted(range(size), key=keys.__getitem__)
+
+    def _bytes(self, size: int) -> bytes:
+        self.blocks += 1
+        return shake_256(f"{self.key}/{self.blocks}".encode()).digest(size)

@@ -1,0 +1,71 @@
+"""The games on offer: every folder of `cricket_engine.games` that names a GAME."""
+
+import pkgutil
+from collections.abc import Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from cricket_engine import games
+from cricket_engine.charts.pack import Pack
+from cricket_engine.charts.teams import Team
+from cricket_engine.errors import SetupError
+from cricket_engine.play.game import Game
+from cricket_engine.play.orders import NO_ORDERS, Orders
+from cricket_engine.play.setup import Setup
+from cricket_engine.words import either
+
+GameType = type[Game[Any, Any]]
+
+
+@cache
+def all_games() -> dict[str, GameType]:
+    folders = sorted((module.name for module in pkgutil.iter_modules(games.__path__) if module.ispkg), reverse=True)
+    found = [import_module(f"{games.__name__}.{folder}").GAME for folder in folders]
+    return {game.info.key: game for game in found}
+
+
+def find_game(key: str) -> GameType:
+    if key not in all_games():
+        raise SetupError(f"There is no game called {key!r}. Use {either(all_games())}.")
+    return all_games()[key]
+
+
+@cache
+def _own_components(key: str) -> str:
+    return find_game(key).own_components()
+
+
+def new_setup(
+    game: str,
+    home: Team,
+    away: Team,
+    *,
+    format: str | None = None,
+    rules: str | None = None,
+    options: Mapping[str, object] | None = None,
+    pack: Pack | None = None,
+    orders: tuple[Orders, Orders] = (NO_ORDERS, NO_ORDERS),
+    league: bool = False,
+) -> Setup:
+    """Check a request against what the game supports, and fill in its defaults.
+
+    `pack` brings its components and its format. `league` takes the defaults that suit a league.
+    """
+    rules_type = find_game(game)
+    info = rules_type.info
+    preset = info.preset(rules)
+    if home.name == away.name:
+        away = Team(f"{away.name} II", away.players)  # a scorecard knows its sides by name
+    setup = Setup(
+        game=game,
+        format=info.format(preset, format, pack.format if pack else "t20").key,
+        rules=preset.key,
+        options=info.all_options(preset, options or {}, league),
+        teams=(home, away),
+        components=(pack.components.get(game) if pack else None) or _own_components(game),
+        rules_version=info.rules_version,
+        orders=orders,
+    )
+    rules_type(setup)
+    return setup

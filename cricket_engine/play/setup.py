@@ -1,0 +1,119 @@
+"""Everything that is fixed before the toss, and what each game allows it to be."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from cricket_engine.charts.teams import Team
+from cricket_engine.errors import SetupError
+from cricket_engine.formats import Format, parse_format
+from cricket_engine.play.orders import NO_ORDERS, Orders
+from cricket_engine.words import either
+
+SETUP_VERSION = 1
+OptionValue = bool | int | str
+_SWITCHES = dict.fromkeys(("on", "true", "yes", "1"), True) | dict.fromkeys(("off", "false", "no", "0"), False)
+
+
+class Setup(Struct, frozen=True):
+    """A match freezes its setup, so that later charts, packs and defaults cannot change it."""
+
+    game: str
+    format: str
+    rules: str
+    options: dict[str, OptionValue]  # all of them, defaults included
+    teams: tuple[Team, Team]
+    components: str  # JSON text, in the game's own shape
+    rules_version: int
+    orders: tuple[Orders, Orders] = (NO_ORDERS, NO_ORDERS)
+    version: int = SETUP_VERSION
+
+
+class Option(Struct, frozen=True):
+    """A rule that can be switched. Its type is that of its default."""
+
+    key: str
+    label: str
+    help: str
+    default: OptionValue
+    choices: tuple[str, ...] = ()  # for text; with none, the game checks it
+    bounds: tuple[int, int] = (0, 1000)  # for a number
+    in_leagues: OptionValue | None = None  # the default there, if it differs
+    listed: bool = True  # False if a page of its own sets it, and forms should not offer it
+
+    def read(self, value: object) -> OptionValue:
+        text = str(value).strip()
+        if isinstance(self.default, bool):
+            if text.lower() in _SWITCHES:
+                return _SWITCHES[text.lower()]
+            raise self._refusal(text, "on or off")
+        if isinstance(self.default, int):
+            if text.isdecimal() and len(text) < 10 and self.bounds[0] <= int(text) <= self.bounds[1]:
+                return int(text)
+            raise self._refusal(text, f"a whole number from {self.bounds[0]} to {self.bounds[1]}")
+        if self.choices and text not in self.choices:
+            raise self._refusal(text, either(self.choices))
+        return text
+
+    def _refusal(self, text: str, wanted: str) -> SetupError:
+        return SetupError(f"The option {self.key} must be {wanted}, not {text[:60]!r}.")
+
+
+class Preset(Struct, frozen=True):
+    key: str
+    label: str
+    help: str
+    options: dict[str, OptionValue] = {}  # defaults that differ under this preset
+    formats: tuple[str, ...] = ()  # if it allows fewer than the game does
+    one_player: bool = False  # one person holds both seats, with nothing hidden between them
+    opponent: str | None = None  # the bot that it is played against, if it is not for two people
+
+    @property
+    def for_two(self) -> bool:
+        return not (self.one_player or self.opponent)
+
+
+class GameInfo(Struct, frozen=True):
+    key: str
+    title: str
+    summary: str
+    credit: str  # to the designer
+    formats: tuple[str, ...]
+    presets: tuple[Preset, ...]  # the default first
+    options: tuple[Option, ...] = ()
+    any_overs: bool = False
+    by_ball: bool = True
+    rules_version: int = 1
+
+    def preset(self, key: str | None) -> Preset:
+        for preset in self.presets:
+            if key in (None, preset.key):
+                return preset
+        raise SetupError(f"{self.title} has no rules called {key!r}. Use {either(p.key for p in self.presets)}.")
+
+    def format(self, preset: Preset, asked: str | None, preferred: str = "t20") -> Format:
+        """The format asked for or, failing that, the preferred one where these rules have it."""
+        named = preset.formats or self.formats
+        any_overs = self.any_overs and not preset.formats
+
+        def allowed(candidate: Format) -> bool:
+            return candidate.key in named or (any_overs and candidate.overs is not None)
+
+        if asked is None:
+            return next(filter(allowed, map(parse_format, (preferred, "t20", named[0]))))
+        if allowed(chosen := parse_format(asked)):
+            return chosen
+        rules = f" under {preset.key} rules" if preset.formats else ""
+        offered = either([*named, "a number of overs"] if any_overs else named)
+        raise SetupError(f"{self.title}{rules} is not played as {chosen.label}. Use {offered}.")
+
+    def all_options(self, preset: Preset, asked: Mapping[str, object], league: bool) -> dict[str, OptionValue]:
+        known = {option.key: option for option in self.options}
+        for key in asked:
+            if key not in known:
+                offered = f"Use {either(known)}." if known else "It has none."
+                raise SetupError(f"{self.title} has no option called {key!r}. {offered}")
+        defaults = {key: option.default for key, option in known.items()}
+        if league:
+            defaults |= {key: option.in_leagues for key, option in known.items() if option.in_leagues is not None}
+        return defaults | preset.options | {key: known[key].read(value) for key, value in asked.items()}
