@@ -1,0 +1,45 @@
+"""What every command shares: its arguments, its two streams and its exit codes."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+import typer
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+PROGRAM = "cricket-engine"
+BAD_INPUT = 1
+PIPED_WIDTH = 120
+
+Source = Annotated[
+    Path,
+    typer.Argument(metavar="SOURCE", help="A Cricsheet JSON file, a folder of them or a zip.", readable=False),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+
+# Names come from files, and a control character in one could drive the terminal.
+_CONTROLS = dict.fromkeys({*range(32), *range(127, 160)} - {ord("\n")}, " ")
+
+
+def printable(text: str) -> str:
+    return text.translate(_CONTROLS)
+
+
+def print_json(value: object) -> None:
+    """On one line, in UTF-8 whatever the locale."""
+    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
+
+
+def complain(message: str) -> None:
+    print(f"{PROGRAM}: {printable(message)}", file=sys.stderr)
+
+
+def console(stderr: bool = False) -> "Console":
+    """Square brackets in a name are not markup here; style with rich's Text."""
+    from rich.console import Console  # slow to import, and `--json` needs none of it
+
+    width = None if (sys.stderr if stderr else sys.stdout).isatty() else PIPED_WIDTH
+    return Console(stderr=stderr, markup=False, highlight=False, emoji=False, width=width)
