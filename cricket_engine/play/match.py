@@ -15,7 +15,7 @@ from cricket_engine.play.orders import NO_ORDERS, obey
 from cricket_engine.play.randomness import Dice
 from cricket_engine.play.registry import find_game
 from cricket_engine.play.setup import Setup
-from cricket_engine.scoring.record import MatchRecord
+from cricket_engine.scoring.record import MatchRecord, Result
 
 SNAPSHOT_VERSION = 1
 
@@ -82,6 +82,14 @@ class Match:
     def view(self, seat: int | None) -> Any:
         return self.game.view(self.state, seat)
 
+    def milestones(self) -> dict[str, int]:
+        return self.game.milestones(self.state)
+
+    def stop(self, result: Result) -> None:
+        """End the match off the field, as when a side resigns."""
+        self._open_decision()
+        self.record.result, self.decision = result, None
+
     def prompt(self) -> Prompt:
         """The open decision in words. Like the decision, it is for the deciding seat alone."""
         return self.game.prompt(self.state, self._open_decision())
@@ -127,11 +135,15 @@ class Match:
         return self.decision
 
 
-def simulate(setup: Setup, seed: int | str, bots: Sequence[str] = (DEFAULT_BOT, DEFAULT_BOT)) -> MatchRecord:
-    """Play a whole match between two bots."""
+def simulate(
+    setup: Setup, seed: int | str, bots: Sequence[str] = (DEFAULT_BOT, DEFAULT_BOT), *, moves: list[Move] | None = None
+) -> MatchRecord:
+    """Play a whole match between two bots. Their moves are added to `moves`, if it is given."""
     match = Match.start(setup, seed)
     for side, bot in zip(match.record.sides, bots, strict=True):
         side.bot = bot
     while match.decision is not None:
-        match.advance(match.bot_move(bots[match.decision.seat]))
+        move = match.advance(match.bot_move(bots[match.decision.seat]))
+        if moves is not None:
+            moves.append(move)
     return match.record

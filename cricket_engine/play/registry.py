@@ -6,6 +6,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
+from msgspec.structs import replace
+
 from cricket_engine import games
 from cricket_engine.charts.pack import Pack
 from cricket_engine.charts.teams import Team
@@ -52,11 +54,8 @@ def new_setup(
 
     `pack` brings its components and its format. `league` takes the defaults that suit a league.
     """
-    rules_type = find_game(game)
-    info = rules_type.info
+    info = find_game(game).info
     preset = info.preset(rules)
-    if home.name == away.name:
-        away = Team(f"{away.name} II", away.players)  # a scorecard knows its sides by name
     setup = Setup(
         game=game,
         format=info.format(preset, format, pack.format if pack else "t20").key,
@@ -67,5 +66,13 @@ def new_setup(
         rules_version=info.rules_version,
         orders=orders,
     )
-    rules_type(setup)
+    return with_teams(setup, home, away)
+
+
+def with_teams(setup: Setup, home: Team, away: Team) -> Setup:
+    """The same match between other teams. Raises SetupError if the game cannot play it."""
+    if home.name == away.name:
+        away = replace(away, name=f"{away.name} II")  # a scorecard knows its sides by name
+    setup = replace(setup, teams=(home, away))
+    find_game(setup.game)(setup)
     return setup

@@ -83,6 +83,7 @@ class GameInfo(Struct, frozen=True):
     options: tuple[Option, ...] = ()
     any_overs: bool = False
     by_ball: bool = True
+    hidden_hands: bool = True  # False if the two seats may see each other's views
     rules_version: int = 1
 
     def preset(self, key: str | None) -> Preset:

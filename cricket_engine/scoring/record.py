@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from cricket_engine.scoring.innings import Innings
-from cricket_engine.scoring.overs import BALLS_PER_OVER
+from cricket_engine.scoring.overs import BALLS_PER_OVER, overs_text
 
 
 class Side(Struct, omit_defaults=True):
@@ -61,6 +61,13 @@ class MatchRecord(Struct, omit_defaults=True):
     def main_innings(self) -> list[Innings]:
         """Those that count in tables and records."""
         return [innings for innings in self.innings if not innings.super_over]
+
+    def score_text(self, innings: Innings) -> str:
+        """Such as "162/5 (20.0)" or, in a timed match, "310" or "204/6d"."""
+        tally = innings.tally
+        wickets = "" if innings.all_out and not innings.super_over else f"/{tally.wickets}"
+        overs = "" if self.overs is None else f" ({overs_text(tally.balls, self.balls_per_over)})"
+        return f"{tally.runs}{wickets}{'d' if innings.declared else ''}{overs}"
 
     def aggregate(self, side: int) -> int:
         return sum(innings.tally.runs for innings in self.main_innings if innings.side == side)
