@@ -27,3 +27,7 @@ class IllegalMoveError(MoveError):
 
 class ScoringError(CricketError):
     """An entry that the innings cannot take."""
+
+
+class SquadError(CricketError):
+    """A bid, pick, retention, trade or signing that the squad rules do not allow."""

@@ -1,0 +1,79 @@
+"""How good a squad's best eleven is in one game. A player is worth what he adds to that."""
+
+from collections.abc import Iterable, Sequence
+from operator import attrgetter, mul
+from statistics import median
+from typing import NamedTuple
+
+from cricket_engine.charts.selection import BOWLERS_NEEDED, ELEVEN
+from cricket_engine.charts.teams import UNRATED, Player
+from cricket_engine.charts.weights import Weights
+from cricket_engine.competition.squads.rules import JOBS, Job, Kind
+from cricket_engine.formats import RatingSet
+
+# About how many of each a squad holds; the best one left over after that is what any team can have for nothing.
+USUAL_DEPTH: dict[Job, int] = {"keeper": 2, "bowler": 10, "batter": 6}
+_IN_AN_ELEVEN: dict[Job, int] = {"keeper": 1, "bowler": BOWLERS_NEEDED, "batter": ELEVEN - BOWLERS_NEEDED - 1}
+_LOWER_ORDER = slice(5, 9)
+
+
+class Skill(NamedTuple):
+    """Higher is better in both."""
+
+    job: Job
+    overseas: bool
+    bat: float
+    bowl: float
+    as_bowler: float  # his claim to a bowler's place, where some batting helps
+
+
+class Selector:
+    """Judges squads that are part built, by filling their gaps with players of the standard left over in the pool."""
+
+    def __init__(
+        self, pool: Sequence[Player], teams: int, rating_set: RatingSet, weights: Weights, overseas_cap: int
+    ) -> None:
+        self.weights, self.overseas_cap = weights, overseas_cap
+        self.skills = {player.id: self._skill(player, rating_set) for player in pool}
+        self._spares = [skill for job in JOBS for skill in [self._spare(job, teams)] * _IN_AN_ELEVEN[job]]
+        bare = self._eleven(self._spares)
+        self.worth = {id_: max(0.0, self._eleven([skill, *self._spares]) - bare) for id_, skill in self.skills.items()}
+
+    def strength(self, squad: Iterable[str]) -> float:
+        best_first = [self.skills[id_] for id_ in sorted(squad, key=self.worth.__getitem__, reverse=True)]
+        overseas = [skill for skill in best_first if skill.overseas][: self.overseas_cap]
+        return self._eleven([*overseas, *(skill for skill in best_first if not skill.overseas), *self._spares])
+
+    def gain(self, squad: Sequence[str], player: str) -> float:
+        return max(0.0, self.strength((*squad, player)) - self.strength(squad))
+
+    def _eleven(self, skills: list[Skill]) -> float:
+        bowlers = sorted(
+            (skill for skill in skills if skill.job == "bowler"), key=attrgetter("as_bowler"), reverse=True
+        )
+        others = [skill for skill in skills if skill.job != "bowler"] + bowlers[BOWLERS_NEEDED:]
+        others.sort(key=attrgetter("bat"), reverse=True)
+        keeper = next(skill for skill in others if skill.job == "keeper")
+        others.remove(keeper)
+        eleven = [keeper, *bowlers[:BOWLERS_NEEDED], *others[: _IN_AN_ELEVEN["batter"]]]
+        batting = sorted((skill.bat for skill in eleven), reverse=True)
+        bowling = sorted((skill.bowl for skill in eleven if skill.job == "bowler"), reverse=True)
+        total: float = sum(map(mul, batting, self.weights.batting)) + sum(map(mul, bowling, self.weights.bowling))
+        return total
+
+    def _skill(self, player: Player, rating_set: RatingSet) -> Skill:
+        rating = player.rating(rating_set)
+        as_bowler = -rating.bowl * median(self.weights.bowling) + rating.bat * min(self.weights.batting[_LOWER_ORDER])
+        return Skill(*Kind.of(player), rating.bat, -rating.bowl, as_bowler)
+
+    def _spare(self, job: Job, teams: int) -> Skill:
+        peers = [skill for skill in self.skills.values() if skill.job == job]
+        if not peers:
+            return Skill(job, False, UNRATED.bat, -UNRATED.bowl, float("-inf"))
+        # In a thin pool, stop short of the very worst, who may be far below the rest.
+        rank = min(teams * USUAL_DEPTH[job], len(peers) * 9 // 10)
+        if job != "bowler":
+            return Skill(job, False, sorted((peer.bat for peer in peers), reverse=True)[rank], -UNRATED.bowl, 0)
+        bowl = sorted((peer.bowl for peer in peers), reverse=True)[rank]
+        claim = sorted((peer.as_bowler for peer in peers), reverse=True)[rank]
+        return Skill(job, False, median(peer.bat for peer in peers), bowl, claim)

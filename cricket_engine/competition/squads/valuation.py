@@ -1,0 +1,61 @@
+"""What a bot thinks a player is worth to one squad."""
+
+from cricket_engine.charts.selection import ELEVEN
+from cricket_engine.competition.squads.completion import Needs
+from cricket_engine.competition.squads.market import LARGEST_SHARE_OF_PURSE, Market
+from cricket_engine.competition.squads.money import LOWEST_PRICE
+from cricket_engine.competition.squads.rules import Squad, Squads
+from cricket_engine.competition.squads.strength import USUAL_DEPTH
+from cricket_engine.play.randomness import Dice
+
+_ON_THE_BENCH = 0.45  # of his worth, for one who would not make the eleven
+_OVERSTOCKED = 0.4  # and this much of that, where the squad already has its share of his kind
+_TASTE = 0.15  # bots differ over a player by this much either way
+_THRIFT, _SPLURGE = 0.4, 1.6  # how far a bot's own means move its prices
+
+
+def fit(market: Market, squad: Squad, player: str) -> float:
+    """From 0 to about 1: how much of his worth this squad would get."""
+    selector, job = market.selector, market.kinds[player].job
+    worth = selector.worth[player]
+    in_the_eleven = min(1.0, selector.gain(squad.players, player) / worth) if worth else 0.0
+    bench = _ON_THE_BENCH * (_OVERSTOCKED if overstocked(market, squad, player) else 1)
+    if job != "batter" and Needs.of(market, squad).places[job]:
+        bench = max(bench, _ON_THE_BENCH * 1.25)
+    return bench + (1 - bench) * in_the_eleven
+
+
+def overstocked(market: Market, squad: Squad, player: str) -> bool:
+    """Whether the squad already has its usual share of players who do his job."""
+    job = market.kinds[player].job
+    usual = USUAL_DEPTH[job] / sum(USUAL_DEPTH.values()) * market.rules.fewest
+    return sum(market.kinds[other].job == job for other in squad.players) > usual
+
+
+def bot_price(market: Market, squads: Squads, team: int, player: str, seed: str) -> int:
+    """The most that a bot would pay: the guide price, moved by fit, by the money that it has left, and by taste."""
+    squad = squads[team]
+    needed = Needs.of(market, squad).total
+    if not needed and not _improves(market, squad, player):
+        return 0
+    taste = 1 + _TASTE * (2 * Dice.named(seed, "taste", team, player).fraction() - 1)
+    premium = (market.guide_prices[player] - LOWEST_PRICE) * fit(market, squad, player) * taste
+    premium *= _means(market, squads, team, needed)
+    if premium < LOWEST_PRICE and overstocked(market, squad, player):
+        return 0
+    return LOWEST_PRICE + int(min(premium, market.rules.purse * LARGEST_SHARE_OF_PURSE * taste))
+
+
+def _improves(market: Market, squad: Squad, player: str) -> bool:
+    """Whether he would make the eleven, or be among the best four on the bench."""
+    worth = market.selector.worth
+    better = sum(worth[other] >= worth[player] for other in squad.players)
+    return better < ELEVEN + 4 or market.selector.gain(squad.players, player) > 0
+
+
+def _means(market: Market, squads: Squads, team: int, needed: int) -> float:
+    """Its spare money over the guide price of its share of those still to be signed."""
+    places = sum(max(0, market.rules.fewest - len(squad.players)) for squad in squads.values())
+    to_come = sum(market.guide_prices[id_] - LOWEST_PRICE for id_ in market.unsigned(squads)[: max(places, 1)])
+    spare = (squads[team].purse or 0) - needed * LOWEST_PRICE
+    return min(max(spare * len(squads) / (to_come or 1), _THRIFT), _SPLURGE)
