@@ -6,9 +6,10 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperCommand
 
 from cricket_engine.cli.output import BAD_INPUT, PROGRAM, complain
 from cricket_engine.errors import CricketError
@@ -18,6 +19,16 @@ from cricket_engine.errors import CricketError
 COMMANDS = tuple(
     name for name in ("play", "simulate", "score", "table", "rate", "chart") if find_spec(f"cricket_engine.cli.{name}")
 )
+
+
+class _Command(TyperCommand):
+    """Typer cannot declare a repeatable option of several values, so here one takes a value for each word shown."""
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        for parameter in self.params:
+            if parameter.multiple and parameter.metavar:
+                parameter.nargs = len(parameter.metavar.split())
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -45,7 +56,7 @@ def _app(arguments: list[str]) -> typer.Typer:
     app.callback(no_args_is_help=True)(_cricket_engine)
     # Loading only the command that was asked for keeps start-up quick.
     for name in [name for name in COMMANDS if [name] == arguments[:1]] or COMMANDS:
-        app.command(name)(getattr(import_module(f"cricket_engine.cli.{name}"), name))
+        app.command(name, cls=_Command)(getattr(import_module(f"cricket_engine.cli.{name}"), name))
     return app
 
 

@@ -1,17 +1,21 @@
 """What every command shares: its arguments, its two streams and its exit codes."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 import typer
 
+from cricket_engine.errors import SetupError
+
 if TYPE_CHECKING:
     from rich.console import Console
 
 PROGRAM = "cricket-engine"
-BAD_INPUT = 1
+BAD_INPUT, BAD_ARGUMENTS = 1, 2
 PIPED_WIDTH = 120
 
 Source = Annotated[
@@ -35,6 +39,16 @@ def print_json(value: object) -> None:
 
 def complain(message: str) -> None:
     print(f"{PROGRAM}: {printable(message)}", file=sys.stderr)
+
+
+@contextmanager
+def checking_arguments() -> Iterator[None]:
+    """What the engine refuses in here is a fault in the arguments, and not in a file."""
+    try:
+        yield
+    except SetupError as error:
+        complain(str(error))
+        raise typer.Exit(BAD_ARGUMENTS) from error
 
 
 def console(stderr: bool = False) -> "Console":
