@@ -25,6 +25,8 @@ class Rating(Struct, frozen=True, omit_defaults=True):
     threat: int = 0  # below 0 a miser, above it a strike bowler
     position: int | None = None  # usual place in the batting order
     overs: float | None = None  # usually bowled in an innings
+    early: int | None = None  # the percentage of those that he bowls in the first quarter of an innings
+    late: int | None = None  # and in the last quarter
 
 
 UNRATED = Rating(bat=-30, bowl=20)

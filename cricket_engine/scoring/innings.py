@@ -5,7 +5,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from cricket_engine.errors import ScoringError
-from cricket_engine.scoring.entries import Entry
+from cricket_engine.scoring.entries import Entry, Wicket
 from cricket_engine.scoring.tally import Tally
 
 
@@ -57,3 +57,8 @@ class Innings(Struct, omit_defaults=True, dict=True):
             raise ScoringError(f"The innings has had all {self.ball_limit} of its balls.")
         tally.add(entry)
         self.entries.append(entry)
+
+    def retire(self, player: str) -> None:
+        """A batter leaves hurt after the latest entry."""
+        self.entries[-1].wickets += (Wicket(player, "retired hurt"),)
+        self.__dict__.pop("tally", None)

@@ -1,0 +1,128 @@
+"""The order of play: what is asked next, and what each answer does."""
+
+from collections.abc import Callable
+from typing import Any
+
+from cricket_engine.games.stumped import changes, companion, events, innings, orders, selection
+from cricket_engine.games.stumped.attack import next_bowler
+from cricket_engine.games.stumped.ball import bowl
+from cricket_engine.games.stumped.bowling import bowler_options
+from cricket_engine.games.stumped.clock import out_of_time
+from cricket_engine.games.stumped.rules import Rules
+from cricket_engine.games.stumped.state import Step, StumpedState, tell
+from cricket_engine.play.decisions import Choose, Decision
+from cricket_engine.play.events import Log
+from cricket_engine.scoring.innings import Innings
+from cricket_engine.scoring.result import describe
+
+QUESTIONS: dict[Step, Callable[[Rules, StumpedState, str, int], Decision | None]] = {
+    "eleven": selection.ask_eleven,
+    "keeper": selection.ask_keeper,
+    "fielders": selection.ask_fielders,
+    "substitutes": selection.ask_substitutes,
+    "coin": selection.ask_coin,
+    "toss": selection.ask_toss,
+    "follow_on": innings.ask_follow_on,
+    "replace": changes.ask_replace,
+    "catcher": changes.ask_catcher,
+    "pitch": events.ask_card,
+    "event": events.ask_card,
+    "rain": events.ask_card,
+    "injury": events.ask_card,
+}
+ANSWERS: dict[str, Callable[[Rules, StumpedState, int, Any, Log], None]] = {
+    "eleven": selection.name_eleven,
+    "keeper": selection.name_keeper,
+    "fielders": selection.place_fielders,
+    "substitutes": selection.name_substitutes,
+    "coin": selection.toss_coin,
+    "toss": selection.elect,
+    "follow_on": innings.follow_on,
+    "batter": changes.bring_on,
+    "bowler": changes.bring_on,
+    "replace": changes.replace_player,
+    "catcher": changes.credit_catch,
+    "field": orders.order_bowlers,
+    "bowl": orders.order_bowlers,
+    "intent": orders.order_batters,
+    "face": orders.order_batters,
+    "draw": companion.play_draw,
+    "pitch": events.set_pitch,
+    "event": events.check_event,
+    "rain": events.rain_on,
+    "injury": events.injure,
+}
+
+
+def opening_steps(rules: Rules) -> list[tuple[Step, int]]:
+    """The pitch comes first, so that captains can pick for it."""
+    wanted: dict[Step, bool] = {
+        "eleven": True,
+        "keeper": True,
+        "fielders": rules.place_fielders,
+        "substitutes": rules.impact_player,
+    }
+    pitch: list[tuple[Step, int]] = [("pitch", 0)] if rules.pitch else []
+    return [*pitch, *((step, seat) for seat in (0, 1) for step in wanted if wanted[step]), ("coin", 0), ("innings", 0)]
+
+
+def carry_on(rules: Rules, state: StumpedState, log: Log) -> None:
+    """Play on to the next question that has more than one answer, or to the result."""
+    record = state.record
+    while record.result is None:
+        asked = _settle_step(rules, state, log) if state.steps else _play(rules, state, record.innings[-1], log)
+        if asked is None:
+            continue
+        if len(asked.options) > 1:
+            state.asked = asked
+            return
+        ANSWERS[asked.kind](rules, state, asked.seat, asked.default, log)
+    state.asked = None
+    if log is not None:
+        tell(log, "result", f"{describe(record)}.")
+
+
+def _settle_step(rules: Rules, state: StumpedState, log: Log) -> Decision | None:
+    step, seat = state.steps.pop(0)
+    if step == "innings":
+        innings.next_step(rules, state, log)
+        return None
+    if step == "event" and _match_is_over(rules, state):
+        return None
+    return QUESTIONS[step](rules, state, step, seat)
+
+
+def _match_is_over(rules: Rules, state: StumpedState) -> bool:
+    played = state.record.innings
+    return out_of_time(rules, state) or (played[-1].closed and len(played) == (2 if rules.overs else 4))
+
+
+def _play(rules: Rules, state: StumpedState, current: Innings, log: Log) -> Decision | None:
+    crease, batting = state.crease, current.side
+    if not (crease.striker and crease.non_striker):
+        options = [] if _finished(rules, state, current) else changes.batter_options(state, current)
+        if options:
+            return Choose(batting, "batter", options, options[0])
+    elif not _finished(rules, state, current):
+        if not crease.bowler:
+            options = bowler_options(rules, state, current)
+            default = next_bowler(rules, state, current, options)
+            return Choose(1 - batting, "bowler", options + changes.impact_options(state, current, 1 - batting), default)
+        if not state.field_stands:
+            return orders.ask_bowling_side(rules, state, 1 - batting)
+        if not state.intent_stands:
+            return orders.ask_batting_side(rules, state, batting)
+        if rules.companion:
+            return companion.ask_draw(rules, state, batting)
+        bowl(rules, state, log)
+        return None
+    innings.close(rules, state, current, log)
+    return None
+
+
+def _finished(rules: Rules, state: StumpedState, current: Innings) -> bool:
+    """Whether anything but the want of a batter ends the innings; one who retired hurt may yet come back."""
+    tally = current.tally
+    if current.target is not None and tally.runs >= current.target:
+        return True
+    return tally.balls == current.ball_limit if rules.overs else current.declared or out_of_time(rules, state)

@@ -1,0 +1,55 @@
+"""Stumped!, behind the game protocol."""
+
+from cricket_engine.games.stumped.flow import ANSWERS, carry_on, opening_steps
+from cricket_engine.games.stumped.info import INFO
+from cricket_engine.games.stumped.prompts import prompt_for
+from cricket_engine.games.stumped.rules import OVERS_A_DAY, OVERS_A_SESSION, Rules
+from cricket_engine.games.stumped.state import Lineup, StumpedState
+from cricket_engine.games.stumped.steady import Steady
+from cricket_engine.games.stumped.view import StumpedView, view_of
+from cricket_engine.play.crease import Crease
+from cricket_engine.play.decisions import Decision, Move, Prompt
+from cricket_engine.play.events import Log
+from cricket_engine.play.game import Game
+from cricket_engine.play.randomness import Dice
+from cricket_engine.play.setup import Setup
+
+
+class Stumped(Game[StumpedState, StumpedView]):
+    info = INFO
+    state_type = StumpedState
+    bots = {"steady": Steady}
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.rules = Rules(setup, self.format)
+
+    def start(self, seed: str, log: Log) -> StumpedState:
+        dice = Dice.named(seed, "deck")
+        state = StumpedState(self.new_record(), Crease(), dice, (Lineup(), Lineup()), opening_steps(self.rules))
+        carry_on(self.rules, state, log)
+        return state
+
+    def decision(self, state: StumpedState) -> Decision:
+        assert state.asked is not None
+        return state.asked
+
+    def apply(self, state: StumpedState, decision: Decision, move: Move, log: Log) -> None:
+        ANSWERS[decision.kind](self.rules, state, decision.seat, move, log)
+        carry_on(self.rules, state, log)
+
+    def view(self, state: StumpedState, seat: int | None) -> StumpedView:
+        return view_of(self.rules, state, seat)
+
+    def prompt(self, state: StumpedState, decision: Decision) -> Prompt:
+        return prompt_for(self.rules, state, decision)
+
+    def redeal(self, state: StumpedState, seat: int | None, dice: Dice) -> None:
+        state.deck = dice.shuffled(sorted(state.deck))
+        state.dice = Dice.named(dice.below(1 << 32), dice.below(1 << 32))
+
+    def milestones(self, state: StumpedState) -> dict[str, int]:
+        counters = super().milestones(state)
+        if self.format.overs is None:
+            counters |= {"session": state.clock // OVERS_A_SESSION, "day": state.clock // OVERS_A_DAY}
+        return counters

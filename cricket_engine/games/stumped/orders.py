@@ -1,0 +1,61 @@
+"""The orders that each side gives before a ball, and how long they stand.
+
+A plain order, such as `push`, stands until the over or a wicket ends it; `push:ball` stands for one ball.
+Without intent and field, the same two turns only say how far to play: `over` or `ball`.
+"""
+
+from typing import cast, get_args
+
+from cricket_engine.games.stumped.components import Field, Intent
+from cricket_engine.games.stumped.innings import may_declare
+from cricket_engine.games.stumped.rules import Rules
+from cricket_engine.games.stumped.state import Stands, StumpedState, tell
+from cricket_engine.play.decisions import Choose
+from cricket_engine.play.events import Log
+
+INTENTS: tuple[Intent, ...] = get_args(Intent)
+FIELDS: tuple[Field, ...] = get_args(Field)
+DECLARE = "declare"
+FOR_ONE_BALL = ":ball"
+_INTENT_MOVES = (*INTENTS, *(intent + FOR_ONE_BALL for intent in INTENTS))
+_FIELD_MOVES = (*FIELDS, *(field + FOR_ONE_BALL for field in FIELDS))
+
+
+def ask_bowling_side(rules: Rules, state: StumpedState, seat: int) -> Choose:
+    if rules.tactics:
+        return Choose(seat, "field", _FIELD_MOVES, state.field)
+    return Choose(seat, "bowl", _how_far(rules), "over")
+
+
+def ask_batting_side(rules: Rules, state: StumpedState, seat: int) -> Choose:
+    declare = (DECLARE,) if rules.overs is None and may_declare(rules, state) else ()
+    if rules.tactics:
+        return Choose(seat, "intent", _INTENT_MOVES + declare, state.intent)
+    return Choose(seat, "face", _how_far(rules) + declare, "over")
+
+
+def order_bowlers(rules: Rules, state: StumpedState, seat: int, move: str, log: Log) -> None:
+    field, state.field_stands = _read(move)
+    if rules.tactics and field != state.field:
+        state.field = cast(Field, field)
+        if log is not None:
+            tell(log, "field", f"{rules.team(seat)} change the field: {field}.", field=field)
+
+
+def order_batters(rules: Rules, state: StumpedState, seat: int, move: str, log: Log) -> None:
+    if move == DECLARE:
+        state.record.innings[-1].declared = True
+        return
+    intent, state.intent_stands = _read(move)
+    if rules.tactics and intent != state.intent:
+        state.intent = cast(Intent, intent)
+        if log is not None:
+            tell(log, "intent", f"{rules.team(seat)} change their intent: {intent}.", intent=intent)
+
+
+def _how_far(rules: Rules) -> tuple[str, ...]:
+    return ("over",) if rules.companion else ("over", "ball")
+
+
+def _read(move: str) -> tuple[str, Stands]:
+    return (move.removesuffix(FOR_ONE_BALL), "ball") if move.endswith("ball") else (move, "over")

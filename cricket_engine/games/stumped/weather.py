@@ -1,0 +1,96 @@
+"""What lost overs do: they come off a Test's day, and shorten a limited-overs match by Duckworth-Lewis."""
+
+from cricket_engine.games.stumped.clock import pass_overs
+from cricket_engine.games.stumped.rules import Rules
+from cricket_engine.games.stumped.state import StumpedState, tell
+from cricket_engine.play.events import Log
+from cricket_engine.scoring import rain
+from cricket_engine.scoring.innings import Innings
+from cricket_engine.scoring.overs import BALLS_PER_OVER, overs_text
+from cricket_engine.scoring.record import Result
+from cricket_engine.words import counted
+
+METHOD = "D/L"
+
+
+def lose_overs(rules: Rules, state: StumpedState, overs: int, log: Log) -> None:
+    record = state.record
+    innings = record.innings[-1]
+    score = f"{rules.team(innings.side)} {innings.tally.runs}/{innings.tally.wickets}"
+    note = f"Rain cost {counted(overs, 'over')} with {score} after {overs_text(innings.tally.balls)}."
+    state.overs_lost += overs
+    if rules.overs is not None:
+        state.resources = state.resources or [_left(rules, rules.overs * BALLS_PER_OVER, 0)] * 2
+        note += _cut_first_innings(rules, state) if len(record.innings) == 1 else _cut_chase(rules, state, overs)
+    record.notes.append(note)
+    tell(log, "rain", note, overs=overs)
+    pass_overs(rules, state, overs, log)
+
+
+def chase_overs(rules: Rules, state: StumpedState) -> int:
+    """What the rain so far leaves for the second innings: half of the match, or less if the first has had more."""
+    left = rules.match_overs - state.overs_lost
+    begun = -(-state.record.innings[0].tally.balls // BALLS_PER_OVER)
+    return min(left // 2, left - begun)
+
+
+def revise_chase(rules: Rules, state: StumpedState, chase: Innings) -> None:
+    """Set the overs and target of a chase that follows rain."""
+    chase.ball_limit = chase_overs(rules, state) * BALLS_PER_OVER
+    state.resources[1] = _left(rules, chase.ball_limit, 0)
+    chase.target = _target(state)
+
+
+def par_score(rules: Rules, state: StumpedState) -> int:
+    """The score that would tie the match if the chase were abandoned now."""
+    first, chase = state.record.innings
+    had, has = state.resources or [_left(rules, first.ball_limit or 0, 0)] * 2
+    unused = _left(rules, chase.balls_left or 0, chase.tally.wickets)
+    return rain.par(first.tally.runs, had, has - unused)
+
+
+def _cut_first_innings(rules: Rules, state: StumpedState) -> str:
+    assert rules.overs is not None
+    innings, overs = state.record.innings[0], chase_overs(rules, state)
+    if overs < rain.fewest_overs(rules.overs):
+        state.record.result = Result("no result")
+        return " The match was abandoned."
+    if not innings.closed:
+        state.resources[0] -= _shorten(rules, innings, overs * BALLS_PER_OVER)
+    if innings.closed:
+        return f" The chase was cut to {counted(overs, 'over')}."
+    return f" The match was cut to {counted(overs, 'over')} a side."
+
+
+def _cut_chase(rules: Rules, state: StumpedState, overs: int) -> str:
+    assert rules.overs is not None
+    chase = state.record.innings[1]
+    balls = max(chase.tally.balls, (chase.ball_limit or 0) - overs * BALLS_PER_OVER)
+    if balls < rain.fewest_overs(rules.overs) * BALLS_PER_OVER:
+        state.record.result = Result("no result")
+        return " The match was abandoned."
+    state.resources[1] -= _shorten(rules, chase, balls)
+    chase.target = _target(state)
+    if not chase.closed:
+        return f" The target became {chase.target} in {counted(balls // BALLS_PER_OVER, 'over')}."
+    ahead = chase.tally.runs - (chase.target - 1)
+    winner = chase.side if ahead > 0 else 1 - chase.side
+    state.record.result = Result("win", winner, abs(ahead), method=METHOD) if ahead else Result("tie", method=METHOD)
+    return f" Play ended there, with par at {chase.target - 1}."
+
+
+def _shorten(rules: Rules, innings: Innings, balls: int) -> int:
+    """Returns the resources that the cut takes away."""
+    wickets = innings.tally.wickets
+    before = _left(rules, innings.balls_left or 0, wickets)
+    innings.ball_limit = max(balls, innings.tally.balls)
+    return before - _left(rules, innings.balls_left or 0, wickets)
+
+
+def _target(state: StumpedState) -> int:
+    had, has = state.resources
+    return rain.target(state.record.innings[0].tally.runs, had, has)
+
+
+def _left(rules: Rules, balls: int, wickets: int) -> int:
+    return rain.resources(balls, wickets, rules.overs or 0)
