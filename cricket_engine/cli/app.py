@@ -22,13 +22,19 @@ COMMANDS = tuple(
 
 
 class _Command(TyperCommand):
-    """Typer cannot declare a repeatable option of several values, so here one takes a value for each word shown."""
-
     def __init__(self, *arguments: Any, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
+        # Typer cannot declare a repeatable option of several values, so here one takes a value for each word shown.
         for parameter in self.params:
             if parameter.multiple and parameter.metavar:
                 parameter.nargs = len(parameter.metavar.split())
+
+    def invoke(self, ctx: Any) -> None:
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            _abandon_output()  # the reader, such as `head`, has had all that it wants
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -43,8 +49,6 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             sys.stdout.flush()
     except CricketError as error:
         complain(str(error))
-    except BrokenPipeError:
-        _abandon_output()
     except OSError as error:
         complain(f"{error.filename or 'The output'}: {error.strerror or error}.")
         _abandon_output()

@@ -55,5 +55,9 @@ def console(stderr: bool = False) -> "Console":
     """Square brackets in a name are not markup here; style with rich's Text."""
     from rich.console import Console  # slow to import, and `--json` needs none of it
 
+    class Screen(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # rich would exit 1, which means bad input
+
     width = None if (sys.stderr if stderr else sys.stdout).isatty() else PIPED_WIDTH
-    return Console(stderr=stderr, markup=False, highlight=False, emoji=False, width=width)
+    return Screen(stderr=stderr, markup=False, highlight=False, emoji=False, width=width)

@@ -46,7 +46,9 @@ def _match(record: MatchRecord) -> Iterator[Text]:
 
 
 def _total(innings: InningsCard) -> str:
-    score = f"{innings.runs} all out" if innings.all_out else f"{innings.runs}/{innings.wickets}"
+    score = (
+        f"{innings.runs} all out" if innings.all_out and not innings.super_over else f"{innings.runs}/{innings.wickets}"
+    )
     target = f", target {innings.target}" if innings.target else ""
     title = f"Super over: {innings.team}" if innings.super_over else innings.team
     return f"{title} {score}{' declared' if innings.declared else ''} ({innings.overs} overs{target})"

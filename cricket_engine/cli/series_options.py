@@ -1,9 +1,11 @@
 """The options that `simulate` and `play` share, and what they ask for."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from msgspec.structs import replace
 
 from cricket_engine.charts.packs import load_pack
 from cricket_engine.cli.output import checking_arguments
@@ -53,7 +55,14 @@ def make_series(
         if out is not None and not info.by_ball:
             raise SetupError(f"{info.title} has no balls, so it has no Cricsheet form for --out. Use --json.")
         chosen = dict(map(_key_and_value, options or []))
-        series = Series(game, load_pack(pack), format=format_, rules=rules, teams=teams, bots=bots, options=chosen)
+        series_of = partial(Series, game, format=format_, rules=rules, teams=teams, bots=bots, options=chosen)
+        loaded = load_pack(pack)
+        try:
+            series = series_of(loaded)
+        except SetupError as error:
+            # If the same request works with the game's own components, the fault is in the pack's.
+            series_of(replace(loaded, components={}))
+            raise FileError(f"{Path(pack, f'{game}.json')}: {error}") from error
     if out is not None:
         try:
             out.mkdir(parents=True, exist_ok=True)

@@ -10,6 +10,7 @@ from cricket_engine.cricsheet.sources import USE_JSON
 from cricket_engine.errors import FileError
 
 _DECODER = msgspec.json.Decoder(schema.File, strict=False)
+_NOT_UTF8 = "its text is not UTF-8. Save it again in that encoding."
 _OTHER_FORMATS = (
     (rb"\s*(---|%YAML|meta:|info:|innings:)", f"it is YAML. {USE_JSON}"),
     (rb'\s*"?(version|info|ball|match_id)"?[,;\t]', f"it is CSV. {USE_JSON}"),
@@ -31,7 +32,7 @@ def decode(data: bytes) -> schema.File:
     except msgspec.DecodeError as error:
         raise FileError(_fault(data, str(error))) from error
     except UnicodeError as error:
-        raise FileError("its text is not UTF-8. Save it again in that encoding.") from error
+        raise FileError(_NOT_UTF8) from error
     except RecursionError:
         raise FileError("its JSON is nested too deeply to be a match.") from None
 
@@ -53,6 +54,8 @@ def _what_it_is(data: bytes) -> str:
 def _fault(data: bytes, message: str) -> str:
     if "truncated" in message:
         return "the JSON is cut short. Download it again."
+    if "UTF-8" in message:
+        return _NOT_UTF8
     place = re.search(r" \(byte (\d+)\)", message)
     if place is None:
         return f"{message}."

@@ -41,6 +41,9 @@ def set_limits(record: MatchRecord, written: list[schema.Innings], method: str |
     for innings in main:
         innings.ball_limit = innings.ball_limit or record.overs * per_over
     if len(main) == 2:
+        if method is None and not any(one.target for one in written):
+            allowed = _overs_allowed(main[0], main[1], per_over) or record.overs
+            main[1].ball_limit = min(allowed, record.overs) * per_over
         _set_chase(main[0], main[1], per_over, method)
 
 
@@ -54,6 +57,15 @@ def _set_super_overs(super_overs: list[Innings], per_over: int) -> None:
         innings.ball_limit = per_over
     for first, second in zip(super_overs[::2], super_overs[1::2], strict=False):
         second.target = first.tally.runs + 1
+
+
+def _overs_allowed(first: Innings, second: Innings, per_over: int) -> int | None:
+    """A first innings that stopped at the end of an over, with batters to come, shows how long the match was."""
+    overs = first.tally.overs
+    if not overs or overs[-1].balls < per_over or first.declared or first.all_out:
+        return None
+    allowed = overs[-1].number + 1
+    return allowed if len(second.tally.overs) <= allowed else None
 
 
 def _set_chase(first: Innings, second: Innings, per_over: int, method: str | None) -> None:

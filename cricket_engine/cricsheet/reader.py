@@ -87,12 +87,11 @@ def _match(written: schema.File, id: str) -> CricsheetMatch:
         (rosters[0].side, rosters[1].side),
         scheduled_overs(info),
         balls_per_over=info.balls_per_over or BALLS_PER_OVER,
+        toss=_toss(info, warnings),
         id=id,
         date=day.isoformat(),
         venue=info.venue,
     )
-    if info.toss:
-        record.toss = Toss(side_called(record, info.toss.winner, "the toss"), info.toss.decision)
     record.innings = [_innings(one, record, rosters, warnings) for one in written.innings]
     if ours:
         _restore_innings(record, ours)
@@ -106,6 +105,15 @@ def _match(written: schema.File, id: str) -> CricsheetMatch:
         record.result.tie_break = ours.tie_break or record.result.tie_break
         record.result = None if ours.unfinished else record.result
     return CricsheetMatch(record, _about(info), day.year, [*warnings[:MOST_WARNINGS], *result_warnings(record)])
+
+
+def _toss(info: schema.Info, warnings: list[str]) -> Toss | None:
+    if info.toss is None:
+        return None
+    if info.toss.winner not in info.teams or info.toss.decision not in ("bat", "field"):
+        warnings.append("The toss cannot be understood, and is left out.")
+        return None
+    return Toss(info.teams.index(info.toss.winner), "bat" if info.toss.decision == "bat" else "field")
 
 
 def _innings(
@@ -144,7 +152,7 @@ def _about(info: schema.Info) -> About:
         gender=info.gender or usual.gender,
         team_type=info.team_type or usual.team_type,
         event=event.name,
-        match_number=event.match_number,
+        match_number=event.match_number if isinstance(event.match_number, int) else None,
         stage=event.stage,
         group=None if event.group is None else str(event.group),
         season=None if info.season is None else str(info.season),

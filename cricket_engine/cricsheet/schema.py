@@ -1,6 +1,6 @@
 """The parts of the file that we read and write, under Cricsheet's own names. Unknown keys are passed over."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec import Struct
@@ -73,10 +73,6 @@ class PenaltyRuns(Struct, omit_defaults=True):
     post: Count = 0
 
 
-class Miscount(Struct):
-    balls: int | str
-
-
 class Innings(Struct, omit_defaults=True):
     team: str
     overs: list[Over] | None = None  # a forfeited innings has none
@@ -86,7 +82,6 @@ class Innings(Struct, omit_defaults=True):
     forfeited: bool = False
     penalty_runs: PenaltyRuns | None = None
     absent_hurt: list[str] = []
-    miscounted_overs: dict[int, Miscount] = {}
 
 
 class Margin(Struct, omit_defaults=True):
@@ -105,13 +100,13 @@ class Outcome(Struct, omit_defaults=True):
 
 
 class Toss(Struct):
-    winner: str
-    decision: Literal["bat", "field"]
+    winner: str | None = None
+    decision: str | None = None
 
 
 class Event(Struct, omit_defaults=True):
     name: str | None = None
-    match_number: int | None = None
+    match_number: int | str | None = None
     group: int | str | None = None
     stage: str | None = None
 

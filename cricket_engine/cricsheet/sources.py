@@ -1,6 +1,6 @@
 """Finding match files in a file, a folder or a zip, one at a time and within limits."""
 
-import lzma
+import io
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -15,10 +15,12 @@ MEGABYTE = 1_000_000
 MOST_FILE_BYTES = 10 * MEGABYTE  # the longest Test is under 2 MB
 MOST_ARCHIVE_BYTES = 6000 * MEGABYTE  # room for Cricsheet's archive of every match
 MOST_ARCHIVE_FILES = 100_000
+MOST_INDEX_BYTES = 16 * MEGABYTE  # a zip's list of its files, which is read whole
+MOST_SWELLING = 400  # times its own size that a large archive may unpack to; real matches stay under 100
 OLDER_FORMATS = {".yaml": "YAML", ".yml": "YAML", ".csv": "CSV"}
 USE_JSON = "Only Cricsheet's JSON format is read; download that one."
 
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, RuntimeError)
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
 # The other methods cannot be unpacked a little at a time, so no limit would hold.
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
@@ -34,9 +36,10 @@ def match_files(source: Path, most_bytes: int = MOST_ARCHIVE_BYTES) -> Iterator[
     try:
         for path in _in_folder(source) if source.is_dir() else [source]:
             if _is_zip(path):
-                yield from _in_zip(path, most_bytes)
+                with _Archive(io.FileIO(path)) as file:
+                    yield from _in_zip(path, file, most_bytes)
             else:
-                yield MatchFile(str(path), path.stem, partial(_read_file, path))
+                yield MatchFile(str(path), _id(path.name), partial(_read_file, path))
     except OSError as error:
         raise _unreadable(error.filename or source, error) from error
 
@@ -102,9 +105,18 @@ def _too_large(name: str) -> FileError:
     return FileError(f"{name}: it is larger than the limit of {MOST_FILE_BYTES // MEGABYTE} MB for one match.")
 
 
-def _in_zip(path: Path, most_bytes: int) -> Iterator[MatchFile]:
+class _Archive(io.BufferedReader):
+    """Refuses a vast index before `zipfile` builds an object for every line of it."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size is not None and size > MOST_INDEX_BYTES:
+            raise FileError(f"{self.name}: it lists too many files; the limit is {MOST_ARCHIVE_FILES:,}.")
+        return super().read(size)
+
+
+def _in_zip(path: Path, file: _Archive, most_bytes: int) -> Iterator[MatchFile]:
     try:
-        archive = zipfile.ZipFile(path)
+        archive = zipfile.ZipFile(file)
     except _ZIP_FAULTS as error:
         raise FileError(f"{path}: the zip archive is damaged or cut short ({error}).") from error
     with archive:
@@ -114,11 +126,16 @@ def _in_zip(path: Path, most_bytes: int) -> Iterator[MatchFile]:
         _check_size(path, members, most_bytes)
         for member in sorted(members, key=lambda member: member.filename):
             name = f"{path}: {member.filename}"
-            yield MatchFile(name, _member_path(member.filename).stem, partial(_read_member, archive, member, name))
+            yield MatchFile(name, _id(member.filename), partial(_read_member, archive, member, name))
 
 
 def _member_path(name: str) -> PurePosixPath:
     return PurePosixPath(name.replace("\\", "/"))
+
+
+def _id(name: str) -> str:
+    """A file's name may hold bytes that are not text."""
+    return _member_path(name).stem.encode(errors="replace").decode()
 
 
 def _is_match(name: str) -> bool:
@@ -129,7 +146,12 @@ def _check_size(path: Path, members: list[zipfile.ZipInfo], most_bytes: int) -> 
     """The stated sizes can be trusted, since no more than that is ever unpacked."""
     if len(members) > MOST_ARCHIVE_FILES:
         raise FileError(f"{path}: it holds {len(members):,} files, past the limit of {MOST_ARCHIVE_FILES:,}.")
-    if (size := sum(member.file_size for member in members)) > most_bytes:
+    size = sum(member.file_size for member in members)
+    if size > MOST_FILE_BYTES and size > MOST_SWELLING * path.stat().st_size:
+        raise FileError(
+            f"{path}: it unpacks to {size / MEGABYTE:,.0f} MB, past the limit of {MOST_SWELLING} times its own size."
+        )
+    if size > most_bytes:
         raise FileError(
             f"{path}: it unpacks to {size / MEGABYTE:,.0f} MB, past the limit of {most_bytes / MEGABYTE:,.0f} MB."
         )
