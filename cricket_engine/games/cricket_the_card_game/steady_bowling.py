@@ -1,6 +1,7 @@
 """How `steady` bowls: take each wicket with the least that will do, and keep Restrict for the big overs."""
 
 from cricket_engine.games.cricket_the_card_game.board import FIELDING
+from cricket_engine.games.cricket_the_card_game.components import Card
 from cricket_engine.games.cricket_the_card_game.judgement import Judgement
 from cricket_engine.games.cricket_the_card_game.legal import BOWL, CATCH, END
 
@@ -12,11 +13,14 @@ class Bowling(Judgement):
     def bowler(self) -> str:
         board = self.board
         bt, reach = board.bt(board.crease.striker), self._reach()
+        # With no wicket on offer the part-timers bowl, until the end needs a bowler whom it is risky to challenge.
+        class_counts = self.overs_after <= 2 or self._closing()
 
         def merit(player: str) -> tuple[bool, float]:
             bl = board.bl(player)
             if bl + reach < bt:
-                return False, 2 * board.economy(player) - bl
+                printed = board.fielders.cards[player].bl
+                return False, 2 * board.economy(player) + (printed if class_counts else -bl / 2 - abs(printed - 2))
             # A fielder or umpire card is cheaper than an over of a better bowler.
             return True, board.economy(player) / 2 - bl - 1.5 * (bt - bl > FIELDING)
 
@@ -123,18 +127,28 @@ class Bowling(Judgement):
     def _lay(self, card: str) -> str | None:
         return card if card in self.options else self._with_fielder(card)
 
+    def _closing(self) -> bool:
+        needed = self.needed
+        return self.overs_after == 0 or self.wickets_left == 1 or (needed is not None and needed <= _CLOSE_CHASE)
+
+    def _stands_a_challenge(self, card: Card) -> bool:
+        """Behind a weak bowler, a minus card is a gift. The batters can challenge only one, though."""
+        board = self.board
+        if any(not minus.challenged and minus.value >= card.value for minus in self.over.minus):
+            return True
+        risk = board.parts.risk(board.batting_challenge_die())
+        return risk * (self.wicket_worth(board.crease.striker) + card.value) >= (1 - risk) * card.value
+
     def _save_runs(self) -> str | None:
         if self.over.maiden:
             return None
-        board, needed = self.board, self.needed
-        closing = self.overs_after == 0 or self.wickets_left == 1 or (needed is not None and needed <= _CLOSE_CHASE)
+        board, closing = self.board, self._closing()
         if closing or (self.overs_after <= 2 and not self.over.restrict):
             for card in self.holding("restrict"):
-                if move := self._lay(card.id):
+                if self._stands_a_challenge(card) and (move := self._lay(card.id)):
                     return move
-        if lines := self.playable("tight-line"):
-            due = board.rate_due(board.crease.striker)
-            spare = not self.over.tight and len(lines) > len(self.holding("challenge-dice"))
-            if due and (closing or self.overs_after < len(lines) or (spare and due >= lines[-1].value)):
-                return lines[-1].id
+        due = board.rate_due(board.crease.striker)
+        for card in reversed(self.playable("tight-line")):
+            if due >= (1 if closing else card.value) and self._stands_a_challenge(card):
+                return card.id
         return None
