@@ -1,0 +1,82 @@
+"""Runs on the Board behind the game protocol."""
+
+from cricket_engine.games.runs_on_the_board import flow
+from cricket_engine.games.runs_on_the_board.components import read_components
+from cricket_engine.games.runs_on_the_board.decisions import open_decision
+from cricket_engine.games.runs_on_the_board.info import INFO
+from cricket_engine.games.runs_on_the_board.prompts import word_decision
+from cricket_engine.games.runs_on_the_board.squad import deal_squad
+from cricket_engine.games.runs_on_the_board.state import Cards, Rules, TableState
+from cricket_engine.games.runs_on_the_board.steady import Steady
+from cricket_engine.games.runs_on_the_board.view import View, build_view, redeal_unseen
+from cricket_engine.play.crease import Crease
+from cricket_engine.play.decisions import Decision, Move, Prompt
+from cricket_engine.play.events import EVERYONE, Event, Log
+from cricket_engine.play.game import Game
+from cricket_engine.play.randomness import Dice
+from cricket_engine.play.setup import Setup
+from cricket_engine.scoring.record import Toss
+
+_CHOICES = {"stroke": flow.play_stroke, "delivery": flow.lay_delivery, "bowler": flow.begin_over}
+_SELECTIONS = {"discard": flow.discard, "field": flow.set_field, "move-fielder": flow.move_fielder}
+
+
+class RunsOnTheBoard(Game[TableState, View]):
+    info = INFO
+    state_type = TableState
+    bots = {"steady": lambda game, seat: Steady(game.rules, seat, game.setup.orders[seat].tactic)}
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        components = read_components(setup.components)
+        advanced, ratings = setup.rules == "advanced", bool(setup.options["ratings"])
+        stars, most_overseas = components.stars if ratings else None, int(setup.options["overseas_cap"])
+        home, away = (
+            deal_squad(team, orders, self.format.rating_set, most_overseas, stars, advanced)
+            for team, orders in zip(setup.teams, setup.orders, strict=True)
+        )
+        self.rules = Rules(components, (home, away), advanced, setup.rules == "solo", ratings)
+
+    def start(self, seed: str, log: Log) -> TableState:
+        state = TableState(self.new_record(), Crease(), Dice.named(seed, "table"), Cards(), Cards())
+        if not self.rules.advanced:
+            for squad in self.rules.squads:
+                self._name_eleven(state, squad.first_eleven, log)
+        return state
+
+    def decision(self, state: TableState) -> Decision:
+        return open_decision(self.rules, state)
+
+    def apply(self, state: TableState, decision: Decision, move: Move, log: Log) -> None:
+        if isinstance(move, str) and decision.kind in _CHOICES:
+            _CHOICES[decision.kind](self.rules, state, move, log)
+        elif decision.kind in _SELECTIONS:
+            _SELECTIONS[decision.kind](self.rules, state, move, log)
+        elif decision.kind == "eleven":
+            self._name_eleven(state, list(move), log)
+        else:
+            state.record.toss = Toss(decision.seat, "bat" if move == "bat" else "field")
+            flow.begin_innings(self.rules, state, log)
+
+    def view(self, state: TableState, seat: int | None) -> View:
+        return build_view(self.rules, state, seat)
+
+    def prompt(self, state: TableState, decision: Decision) -> Prompt:
+        return word_decision(self.rules, state, decision)
+
+    def redeal(self, state: TableState, seat: int | None, dice: Dice) -> None:
+        redeal_unseen(self.rules, state, seat, dice)
+
+    def _name_eleven(self, state: TableState, eleven: list[str], log: Log) -> None:
+        """The coin goes up once both team sheets are in."""
+        seat = len(state.elevens)
+        squad, side, captain = self.rules.squads[seat], state.record.sides[seat], self.setup.orders[seat].captain
+        state.elevens.append(eleven)
+        side.players = {player: squad.players[player].name for player in eleven}
+        side.keeper, side.captain = squad.keeper, captain if captain in eleven else eleven[0]
+        if log is not None:
+            log.append(Event(EVERYONE, "eleven", f"{side.name}: {', '.join(side.players.values())}."))
+        if seat == 1:
+            state.phase, state.toss_winner = "toss", state.dice.below(2)
+            if log is not None:
+                log.append(Event(EVERYONE, "toss", f"{state.record.sides[state.toss_winner].name} win the toss."))
