@@ -30,6 +30,7 @@ class Rating(Struct, frozen=True, omit_defaults=True):
 
 
 UNRATED = Rating(bat=-30, bowl=20)
+MOST_RATING = 60  # either way from 0, in any chart
 
 
 class Player(Struct, frozen=True, omit_defaults=True):

@@ -1,6 +1,21 @@
-"""Team charts as people save them."""
+"""Team charts and fixture lists as people save them, and CSV that is safe to open."""
 
-from cricket_engine.charts.sheets.chart import Chart, read_chart
-from cricket_engine.charts.sheets.writing import write_chart
+from cricket_engine.charts.sheets.chart import Chart, preview_chart, read_chart
+from cricket_engine.charts.sheets.choices import Choices
+from cricket_engine.charts.sheets.fixtures import FixtureList, preview_fixtures, read_fixtures
+from cricket_engine.charts.sheets.report import Problem, SheetError
+from cricket_engine.charts.sheets.writing import csv_line, write_chart
 
-__all__ = ["Chart", "read_chart", "write_chart"]
+__all__ = [
+    "Chart",
+    "Choices",
+    "FixtureList",
+    "Problem",
+    "SheetError",
+    "csv_line",
+    "preview_chart",
+    "preview_fixtures",
+    "read_chart",
+    "read_fixtures",
+    "write_chart",
+]

@@ -4,10 +4,9 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from cricket_engine.charts.sheets.choices import SET_LABELS
 from cricket_engine.charts.teams import Player, Rating, Team
-from cricket_engine.formats import RatingSet
 
-SET_LABELS: dict[RatingSet, str] = {"t20": "T20", "odi": "ODI", "test": "Test"}
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 

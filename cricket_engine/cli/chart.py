@@ -1,0 +1,86 @@
+"""`cricket-engine chart`: what we understand a team chart to say."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cricket_engine.charts.sheets import Chart, Choices, SheetError, preview_chart, write_chart
+from cricket_engine.charts.sheets.choices import FIGURES, SET_LABELS, Figures
+from cricket_engine.charts.sheets.limits import MOST_BYTES
+from cricket_engine.charts.sheets.report import Problem
+from cricket_engine.charts.sheets.tables import IGNORE
+from cricket_engine.charts.teams import Team
+from cricket_engine.cli.output import AsJson, console, print_json, printable
+from cricket_engine.formats import RatingSet
+from cricket_engine.play.trial import card_problems
+from cricket_engine.words import counted, either
+
+
+def chart(
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", help="CSV, TSV, XLSX, XLS, ODS or JSON; - is standard input.", readable=False),
+    ],
+    as_json: AsJson = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print it as our own chart, for a pack's charts.csv.")] = False,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HEADING=FIELD", help="What a column holds, as in B=role or Power=t20.bat. Repeatable."),
+    ] = None,
+    figures: Annotated[Figures | None, typer.Option(help="The kind of figure, where it is in doubt.")] = None,
+    format: Annotated[RatingSet | None, typer.Option(help="The format of figures whose heading names none.")] = None,
+    team: Annotated[str, typer.Option(help="The team of players whose sheet names none.")] = "",
+    encoding: Annotated[str, typer.Option(help="The text's encoding, if it was misjudged.")] = "",
+) -> None:
+    """Read a team chart and show what was understood."""
+    pairs = [pair.rpartition("=") for pair in column or ()]
+    if not all(heading for heading, _, _ in pairs):
+        raise typer.BadParameter("Write it as HEADING=FIELD, such as B=role.", param_hint="--column")
+    choices = Choices({heading: field for heading, _, field in pairs}, figures, format, team, None, encoding)
+    piped = str(file) == "-"
+    with sys.stdin.buffer if piped else file.open("rb") as stream:
+        read = preview_chart(stream.read(MOST_BYTES + 1), "" if piped else file.name, choices)
+    if problems := read.problems or card_problems(read.teams):
+        raise SheetError("" if piped else str(file), [_with_hint(problem, read) for problem in problems])
+    if as_json:
+        print_json({"teams": read.teams, "notices": read.notices})
+    elif as_csv:
+        sys.stdout.buffer.write(write_chart(read.teams).encode())
+        print(*map(printable, read.notices), sep="\n", file=sys.stderr)
+    else:
+        _show(read)
+
+
+def _with_hint(problem: Problem, read: Chart) -> Problem:
+    proposed = [f"--column '{one.key}={one.field}'" for one in read.columns if one.field != IGNORE]
+    hints = {
+        "figures": f" Use --figures with {either(FIGURES)}.",
+        "columns": f" It looks like {' '.join(proposed)}" if proposed and not read.teams else " Use --column.",
+    }
+    return Problem(problem.message + hints.get(problem.choice, ""), problem.sheet, problem.row, problem.cell)
+
+
+def _show(read: Chart) -> None:
+    for team in read.teams:
+        _show_team(team)
+    used = ", ".join(f"{one.key} = {one.field}" for one in read.columns if one.field != IGNORE)
+    for line in (f"Columns: {used}", *(f"Note: {notice}" for notice in read.notices)):
+        print(printable(line))
+
+
+def _show_team(team: Team) -> None:
+    from rich.table import Table
+
+    rated = [key for key in SET_LABELS if any(key in player.ratings for player in team.players)]
+    table = Table("Player", "Role", "Bats", "Bowls", box=None, pad_edge=False)
+    for key in rated:
+        for name in ("bat", "bowl", "matches"):
+            table.add_column(f"{SET_LABELS[key]} {name}", justify="right")
+    for player in team.players:
+        figures = [getattr(player.ratings.get(key), name, "") for key in rated for name in ("bat", "bowl", "matches")]
+        name = printable(player.name) + " (wk)" * player.keeper
+        table.add_row(name, player.role, player.bats, player.bowls, *map(str, figures))
+    console().print(f"{printable(team.name)}: {counted(len(team.players), 'player')}", style="bold")
+    console().print(table, "")

@@ -1,0 +1,55 @@
+"""The reference sheets give their stated results."""
+
+from datetime import date, time
+
+from cricket_engine.charts.sheets import read_fixtures
+from tests.support.shared import SHARED, needs_shared
+from tests.support.sheets import players, preview, read, says
+
+pytestmark = needs_shared
+
+
+def sheet(name):
+    return (SHARED / "data" / "sheets" / name).read_bytes()
+
+
+def test_clean():
+    chart = read(sheet("clean.csv"))
+    assert [(team.name, len(team.players)) for team in chart.teams] == [("Harbour", 13), ("Uplands", 13)]
+    assert says(chart, "T20 matches borrow the ODI ones")
+
+
+def test_the_printed_chart_is_the_clean_one():
+    def essentials(name):
+        teams = read(sheet(name)).teams
+        return [(team.name, one.name, one.keeper, one.role, one.ratings) for team in teams for one in team.players]
+
+    assert essentials("printed-chart.xlsx") == essentials("clean.csv")
+
+
+def test_career_figures_rank_players_as_the_chart_does():
+    derived, charted = players(read(sheet("career-figures.csv"))), players(read(sheet("clean.csv")))
+    assert [(one.name, one.role) for one in derived.values()] == [(one.name, one.role) for one in charted.values()]
+    assert all(abs(one.rating("t20").bat - charted[name].rating("odi").bat) <= 5 for name, one in derived.items())
+    assert [one.base_price for one in derived.values()][:6] == [200, 200, 75, 50, 125, 75]
+
+
+def test_out_of_100():
+    chart = read(sheet("out-of-100.csv"))
+    assert len(chart.teams[0].players) == 13
+    assert min(players(chart).values(), key=lambda one: one.rating("t20").bowl).name == "K Zhou"
+    assert says(chart, "out of 100")
+    assert says(chart, "the repeat was left out")
+
+
+def test_no_header():
+    chart = preview(sheet("no-header.csv"))
+    assert [column.field for column in chart.columns] == ["name", "role", "overall"]
+    assert "header row is missing" in chart.problems[0].message
+
+
+def test_fixtures():
+    fixtures = read_fixtures(sheet("fixtures.csv"), "fixtures.csv").fixtures
+    assert [one.date for one in fixtures] == [date(2027, 4, day) for day in (3, 10, 17, 24)]
+    assert [one.placeholder for one in fixtures] == [False, False, False, True]
+    assert (fixtures[1].time, fixtures[1].venue, fixtures[3].round) == (time(10), "High Field", "Final")
