@@ -62,10 +62,10 @@ def commentary(ball: BallInPlay) -> str:
             phrases.append("given" if outcome in ball.components.given_out else "not given")
         elif phrase := _STEPS[kind, outcome][0]:
             phrases.append(phrase.replace("{where}", _WHERE[sector_of(ball.line or 0)]))
-    return f"{', '.join(phrases)}: {_outcome(ball)}."
+    return f"{', '.join(phrases)}: {call_of(ball)}."
 
 
-def _outcome(ball: BallInPlay) -> str:
+def call_of(ball: BallInPlay) -> str:
     if ball.wicket:
         return _WICKETS[ball.wicket]
     if ball.boundary:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cricket_engine.games.runs_on_the_board.attack import available_bowlers, next_in_the_attack
 from cricket_engine.games.runs_on_the_board.ball import BallInPlay
 from cricket_engine.games.runs_on_the_board.board import direction
-from cricket_engine.games.runs_on_the_board.commentary import commentary
+from cricket_engine.games.runs_on_the_board.commentary import call_of, commentary
 from cricket_engine.games.runs_on_the_board.components import stack_of
 from cricket_engine.games.runs_on_the_board.fielding import FOUR
 from cricket_engine.games.runs_on_the_board.squad import BATTING_DRAW, BOWLING_DRAW, PLAIN_DRAW
@@ -130,11 +130,7 @@ def _bowl(rules: Rules, state: TableState, ball: BallInPlay, log: Log) -> None:
     ball.play()
     crease, innings = state.crease, state.record.innings[-1]
     entry = _entry(rules, state, ball)
-    place = len(state.record.innings) - 1, len(innings.entries)
-    seen = Ball(
-        *place, state.delivery, state.stroke, state.field, tuple(ball.steps), ball.line, ball.in_air, ball.fielder
-    )
-    state.this_over += (seen,)
+    state.this_over += (_as_seen(state, ball, entry),)
     if log is not None:
         log.append(Event(EVERYONE, "ball", f"{ball.bowler.name} to {ball.batter.name}. {entry.text}"))
     innings.add(entry)
@@ -189,4 +185,22 @@ def _entry(rules: Rules, state: TableState, ball: BallInPlay) -> Entry:
         no_balls=ball.no_balls,
         byes=ball.byes,
         free_hit=crease.free_hit,
+    )
+
+
+def _as_seen(state: TableState, ball: BallInPlay, entry: Entry) -> Ball:
+    innings = state.record.innings
+    return Ball(
+        len(innings) - 1,
+        len(innings[-1].entries),
+        entry.over,
+        entry.symbol,
+        call_of(ball),
+        state.delivery,
+        state.stroke,
+        state.field,
+        tuple(ball.steps),
+        ball.line,
+        ball.in_air,
+        ball.fielder,
     )

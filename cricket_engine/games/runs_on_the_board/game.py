@@ -1,10 +1,13 @@
 """Runs on the Board behind the game protocol."""
 
+from typing import Any
+
 from cricket_engine.games.runs_on_the_board import flow
 from cricket_engine.games.runs_on_the_board.components import read_components
 from cricket_engine.games.runs_on_the_board.decisions import open_decision
 from cricket_engine.games.runs_on_the_board.info import INFO
 from cricket_engine.games.runs_on_the_board.prompts import word_decision
+from cricket_engine.games.runs_on_the_board.scene import draw_table
 from cricket_engine.games.runs_on_the_board.squad import deal_squad
 from cricket_engine.games.runs_on_the_board.state import Cards, Rules, TableState
 from cricket_engine.games.runs_on_the_board.steady import Steady
@@ -63,6 +66,9 @@ class RunsOnTheBoard(Game[TableState, View]):
 
     def prompt(self, state: TableState, decision: Decision) -> Prompt:
         return word_decision(self.rules, state, decision)
+
+    def scene(self, view: View, decision: Decision | None) -> dict[str, Any]:
+        return draw_table(self.rules, view, decision)
 
     def redeal(self, state: TableState, seat: int | None, dice: Dice) -> None:
         redeal_unseen(self.rules, state, seat, dice)

@@ -57,6 +57,9 @@ class Ball(Struct, gc=False):
 
     innings: int  # with `entry`, its place in the record
     entry: int
+    over: int  # from 0
+    symbol: str  # the scorebook's
+    call: str  # such as "FOUR" or "OUT, lbw"
     delivery: str
     stroke: str
     field: tuple[str, ...]
