@@ -7,6 +7,7 @@ from msgspec import Struct
 
 EXTENSION_VERSION = 1
 Count = Annotated[int, msgspec.Meta(ge=0, le=100_000)]
+Name = Annotated[str, msgspec.Meta(min_length=1)]
 
 
 class Runs(Struct, omit_defaults=True, gc=False):
@@ -30,13 +31,13 @@ class Fielder(Struct, omit_defaults=True):
 
 
 class Wicket(Struct, omit_defaults=True):
-    player_out: str
+    player_out: Name
     kind: str
     fielders: list[Fielder] = []
 
 
 class Replacement(Struct, omit_defaults=True, rename={"player_in": "in", "player_out": "out"}):
-    player_in: str
+    player_in: Name
     player_out: str | None = None
     reason: str | None = None
     team: str | None = None
@@ -49,8 +50,8 @@ class Replacements(Struct, omit_defaults=True):
 
 
 class Delivery(Struct, omit_defaults=True, gc=False):
-    batter: str
-    bowler: str
+    batter: Name
+    bowler: Name
     non_striker: str
     runs: Runs
     extras: Extras | None = None
@@ -134,7 +135,7 @@ class Info(Struct, omit_defaults=True):
 
 
 class SideExtension(Struct, omit_defaults=True):
-    people: dict[str, tuple[str, str]] = {}  # the name in the file, to our id and name where they differ from it
+    people: dict[str, tuple[Name, str]] = {}  # the name in the file, to our id and name where they differ from it
     captain: str | None = None
     keeper: str | None = None
     bot: str | None = None

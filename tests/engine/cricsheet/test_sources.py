@@ -66,6 +66,7 @@ def test_files_saved_on_windows(encoding):
         (TEXT.replace("2024-05-01", "01/05/2024").encode(), "its date, '01/05/2024'"),
         (TEXT.replace('"batter": 4', '"batter": -4').encode(), r"innings\[0\].overs\[0\].deliveries\[0\].runs.batter"),
         (json.dumps(match(innings("Cedar"))).encode(), "an innings names 'Cedar'"),
+        (json.dumps(match(innings(ASH, [ball(1, "")]))).encode(), r"length >= 1.*deliveries\[0\].batter"),
         (json.dumps(match(teams=[ASH, ASH])).encode(), "both teams"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
