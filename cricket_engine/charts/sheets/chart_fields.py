@@ -36,6 +36,8 @@ _FIGURES = {
     "threat": ("Threat", "threat, bowl threat"),
     "position": ("Batting position", "position, pos, bat position, bat pos, bat order"),
     "overs": ("Overs an innings", "overs, overs innings, o, overs bowled"),
+    "early": ("Percentage of overs bowled early", "early"),
+    "late": ("Percentage of overs bowled late", "late"),
     "innings": ("Innings batted", "innings, bat innings"),
     "runs": ("Runs", "runs, bat runs, runs scored"),
     "balls_faced": ("Balls faced", "balls faced, bf, bat balls"),

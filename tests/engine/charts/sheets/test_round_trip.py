@@ -21,6 +21,8 @@ ratings = st.builds(
     points,
     st.none() | st.integers(1, 11),
     st.none() | st.floats(0, 50),
+    st.none() | st.integers(0, 100),
+    st.none() | st.integers(0, 100),
 )
 cards = st.dictionaries(st.sampled_from(["bt", "bat_stars"]), st.integers(-9, 9) | st.just("new-ball"), min_size=1)
 players = st.builds(
@@ -45,6 +47,12 @@ charts = st.lists(st.builds(Team, names, squads), min_size=1, max_size=3, unique
 @given(charts)
 def test_a_written_chart_reads_back_as_the_same_teams(teams):
     assert read_chart(write_chart(teams).encode(), "chart.csv").teams == tuple(teams)
+
+
+def test_every_field_of_a_rating_has_a_column():
+    rating = Rating(*range(1, len(Rating.__struct_fields__) + 1))
+    teams = (Team("North", (Player("ames", "Ames", "batter", False, {"odi": rating}),)),)
+    assert read_chart(write_chart(teams).encode(), "chart.csv").teams == teams
 
 
 def test_formulas_stay_text_and_negative_numbers_stay_numbers():
