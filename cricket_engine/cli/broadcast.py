@@ -2,6 +2,7 @@
 
 import time
 
+from msgspec.structs import replace
 from rich.console import Console
 from rich.text import Text
 
@@ -9,75 +10,74 @@ from cricket_engine.cli.scorebook import fixture, line
 from cricket_engine.play.events import Event
 from cricket_engine.play.match import Match
 from cricket_engine.play.series import Meeting
+from cricket_engine.scoring.entries import Entry
 from cricket_engine.scoring.innings import Innings
 from cricket_engine.scoring.overs import overs_text
 from cricket_engine.scoring.record import MatchRecord
 from cricket_engine.words import counted
 
 STYLES = {"wicket": "bold red", "toss": "yellow", "over": "bold cyan", "innings": "bold", "result": "bold green"}
-CLOSED = -1
 
 
 def broadcast(console: Console, meeting: Meeting, delay: float) -> MatchRecord:
     """Plays the same match as `meeting.play()`."""
-    opening: list[Event] = []
-    match = Match.start(meeting.setup, meeting.seed, opening)
+    events: list[Event] = []
+    match = Match.start(meeting.setup, meeting.seed, events)
     record = match.record
     record.id = meeting.id
     for side, bot in zip(record.sides, meeting.bots, strict=True):
         side.bot = bot
     console.print(line(fixture(record), "bold underline"))
-    log = _LiveLog(console, record, delay)
-    log.extend(opening)
-    log.show()
+    commentator = _Commentator(console, record, delay)
+    commentator.tell(events)
     while match.decision is not None:
-        match.advance(match.bot_move(meeting.bots[match.decision.seat]), log)
-        log.show()
+        events = []
+        match.advance(match.bot_move(meeting.bots[match.decision.seat]), events)
+        commentator.tell(events)
     return record
 
 
-class _LiveLog(list[Event]):
-    """Shows each event as it is added, since one move may run on into the next over or innings."""
+class _Commentator:
+    """One move may run on into the next over or innings, so the score shown is that of the entries told so far."""
 
     def __init__(self, console: Console, record: MatchRecord, delay: float) -> None:
-        super().__init__()
         self._console, self._record, self._delay = console, record, delay
-        self._entries = 0  # in the whole match, when the last event was shown
-        self._overs: dict[int, int] = {}  # by innings: how many were complete when its score was last shown
+        self._told: list[Innings] = []
 
-    def append(self, event: Event) -> None:
-        super().append(event)
-        self.show()
+    def tell(self, events: list[Event]) -> None:
+        self._told += [replace(innings, entries=[]) for innings in self._record.innings[len(self._told) :]]
+        for told, innings in zip(self._told, self._record.innings, strict=True):
+            told.ball_limit, told.target = innings.ball_limit, innings.target  # rain may have changed them
+        untold = [
+            (told, entry)
+            for told, innings in zip(self._told, self._record.innings, strict=True)
+            for entry in innings.entries[len(told.entries) :]
+        ]
+        for event in events:
+            if not (event.visible_to(None) and event.text):
+                continue
+            if untold and untold[0][1].text and untold[0][1].text in event.text:
+                told, entry = untold.pop(0)
+                self._say(event.text, STYLES["wicket"] if entry.wickets else "green" if entry.boundary else "")
+                self._count(told, entry)
+            else:
+                self._say(event.text, STYLES.get(event.kind, ""))
+        for told, entry in untold:
+            self._count(told, entry)
 
-    def show(self) -> None:
-        for event in self:
-            if event.visible_to(None) and event.text:
-                for row in line(event.text, self._style(event)).wrap(self._console, self._console.width - 2):
-                    row.rstrip()
-                    self._console.print(Text("  ") + row)
-                if self._delay > 0:
-                    time.sleep(self._delay)
+    def _say(self, text: str, style: str) -> None:
+        for row in line(text, style).wrap(self._console, self._console.width - 2):
+            row.rstrip()
+            self._console.print(Text("  ") + row)
+        if self._delay > 0:
+            time.sleep(self._delay)
+
+    def _count(self, told: Innings, entry: Entry) -> None:
+        told.tally.add(entry)
+        told.entries.append(entry)
         # In a game without balls the record cannot tell when an over has ended, so its events give the score.
-        if self._record.by_ball and any(event.visible_to(None) for event in self):
-            self._show_scores()
-        self.clear()
-
-    def _style(self, event: Event) -> str:
-        innings = self._record.innings
-        before, self._entries = self._entries, sum(len(one.entries) for one in innings)
-        if self._entries > before and innings[-1].entries:
-            entry = innings[-1].entries[-1]
-            if entry.wickets or entry.boundary:
-                return STYLES["wicket"] if entry.wickets else "green"
-        return STYLES.get(event.kind, "")
-
-    def _show_scores(self) -> None:
-        record = self._record
-        for number, innings in enumerate(record.innings):
-            overs = CLOSED if innings.closed else innings.tally.balls // record.balls_per_over
-            if self._overs.get(number, 0) not in (overs, CLOSED) and innings.entries:
-                self._overs[number] = overs
-                self._console.rule(_score(record, innings), align="left", style="dim")
+        if entry.ball and (told.closed or (entry.legal and told.tally.balls % self._record.balls_per_over == 0)):
+            self._console.rule(_score(self._record, told), align="left", style="dim")
 
 
 def _score(record: MatchRecord, innings: Innings) -> Text:
