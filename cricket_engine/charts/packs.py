@@ -8,13 +8,13 @@ from msgspec import Struct
 
 from cricket_engine.charts.pack import PACK_VERSION, Pack, Pairing
 from cricket_engine.charts.sheets import read_chart, write_chart
+from cricket_engine.charts.sheets.limits import check_size, read_file
 from cricket_engine.charts.teams import Team
 from cricket_engine.errors import FileError, SetupError
 from cricket_engine.formats import parse_format
 from cricket_engine.words import either
 
 DEFAULT_PACK = "ipl"
-MOST_BYTES = 20_000_000  # in any one file of a pack
 _BUILTIN = Path(__file__).resolve().parents[1] / "packs"
 _CHARTS, _ABOUT = "charts.csv", "pack.json"
 
@@ -74,7 +74,7 @@ def _read_folder(folder: Path) -> Pack:
     if not (folder / _CHARTS).is_file():
         raise FileError(f"{folder} is not a pack: it has no {_CHARTS}.")
     about = _read_about(folder / _ABOUT) if (folder / _ABOUT).exists() else _About()
-    teams = read_chart(_read(folder / _CHARTS), str(folder / _CHARTS)).teams
+    teams = read_chart(read_file(folder / _CHARTS), str(folder / _CHARTS)).teams
     names = {team.name for team in teams}
     # Someone may have dropped or renamed a team in the chart since the pack was made.
     pairings = tuple(one for one in about.pairings if names.issuperset(one.teams) and one.matches > 0)
@@ -109,16 +109,11 @@ def _rated_format(teams: tuple[Team, ...]) -> str:
     return rated.pop() if len(rated) == 1 else "t20"
 
 
-def _read(path: Path) -> bytes:
-    with path.open("rb") as file:
-        data = file.read(MOST_BYTES + 1)
-    if len(data) > MOST_BYTES:
-        raise FileError(f"{path} is larger than {MOST_BYTES // 1_000_000} MB, the limit for a file in a pack.")
-    return data
-
-
 def _read_text(path: Path) -> str:
     try:
-        return _read(path).decode("utf-8-sig")
+        check_size(len(data := read_file(path)))
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise FileError(f"{path} cannot be read: it is not UTF-8 text.") from error
+    except FileError as error:
+        raise FileError(f"{path} cannot be read. {error}") from error

@@ -17,7 +17,9 @@ from cricket_engine.errors import CricketError
 # Each is a function of that name, in a module of that name beside this one. It raises CricketError for bad input and
 # typer.BadParameter for a bad argument, and imports anything slow (numpy, openpyxl) inside the function.
 COMMANDS = tuple(
-    name for name in ("play", "simulate", "score", "table", "rate", "chart") if find_spec(f"cricket_engine.cli.{name}")
+    name
+    for name in ("play", "simulate", "score", "table", "rate", "chart", "components", "pack")
+    if find_spec(f"cricket_engine.cli.{name}")
 )
 
 

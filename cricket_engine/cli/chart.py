@@ -8,7 +8,7 @@ import typer
 
 from cricket_engine.charts.sheets import Chart, Choices, SheetError, preview_chart, write_chart
 from cricket_engine.charts.sheets.choices import FIGURES, SET_LABELS, Figures
-from cricket_engine.charts.sheets.limits import MOST_BYTES
+from cricket_engine.charts.sheets.limits import MOST_BYTES, read_file
 from cricket_engine.charts.sheets.report import Problem
 from cricket_engine.charts.sheets.tables import IGNORE
 from cricket_engine.charts.teams import Team
@@ -40,8 +40,8 @@ def chart(
         raise typer.BadParameter("Write it as HEADING=FIELD, such as B=role.", param_hint="--column")
     choices = Choices({heading: field for heading, _, field in pairs}, figures, format, team, None, encoding)
     piped = str(file) == "-"
-    with sys.stdin.buffer if piped else file.open("rb") as stream:
-        read = preview_chart(stream.read(MOST_BYTES + 1), "" if piped else file.name, choices)
+    data = sys.stdin.buffer.read(MOST_BYTES + 1) if piped else read_file(file)
+    read = preview_chart(data, "" if piped else file.name, choices)
     if problems := read.problems or card_problems(read.teams):
         raise SheetError("" if piped else str(file), [_with_hint(problem, read) for problem in problems])
     if as_json:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from msgspec import Struct
 
 from cricket_engine.charts.teams import Team
-from cricket_engine.formats import parse_format
+from cricket_engine.formats import RatingSet, parse_format
 from cricket_engine.play.crease import Crease
 from cricket_engine.play.decisions import Decision, Move, Prompt
 from cricket_engine.play.events import Log
@@ -52,6 +52,11 @@ class Game(ABC, Generic[StateT, ViewT]):
     def own_components(cls) -> str:
         """The JSON that is played with when a pack brings none."""
         return resources.files(cls.__module__.rpartition(".")[0]).joinpath("components.json").read_text("utf-8")
+
+    @classmethod
+    def editable_components(cls, components: str, rating_set: RatingSet) -> str:
+        """The same components with any generated table written out in full, for a person to edit."""
+        return components
 
     def new_record(self) -> MatchRecord:
         home, away = self.setup.teams

@@ -3,6 +3,7 @@
 import io
 import zipfile
 import zlib
+from pathlib import Path
 
 from cricket_engine.errors import FileError
 
@@ -27,6 +28,12 @@ def too_many(what: str, limit: int) -> FileError:
 def check_size(size: int, limit: int = MOST_BYTES) -> None:
     if size > limit:
         raise FileError(f"It is larger than {limit // MEGABYTE} MB, which is the limit.")
+
+
+def read_file(path: Path) -> bytes:
+    """No more of a file than it takes to see that it is over the limit."""
+    with path.open("rb") as file:
+        return file.read(MOST_BYTES + 1)
 
 
 def unpack(data: bytes, limit: int = MOST_UNPACKED) -> dict[str, bytes]:

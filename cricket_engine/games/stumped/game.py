@@ -1,7 +1,12 @@
 """Stumped!, behind the game protocol."""
 
+import msgspec
+from msgspec.structs import replace
+
+from cricket_engine.formats import RatingSet
 from cricket_engine.games.stumped.flow import ANSWERS, carry_on, opening_steps
 from cricket_engine.games.stumped.info import INFO
+from cricket_engine.games.stumped.kit import load_kit
 from cricket_engine.games.stumped.prompts import prompt_for
 from cricket_engine.games.stumped.rules import OVERS_A_DAY, OVERS_A_SESSION, Rules
 from cricket_engine.games.stumped.state import Lineup, StumpedState
@@ -23,6 +28,11 @@ class Stumped(Game[StumpedState, StumpedView]):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.rules = Rules(setup, self.format)
+
+    @classmethod
+    def editable_components(cls, components: str, rating_set: RatingSet) -> str:
+        kit = load_kit(components)
+        return msgspec.json.encode(replace(kit.components, book=tuple(kit.book_rows(rating_set)))).decode()
 
     def start(self, seed: str, log: Log) -> StumpedState:
         dice = Dice.named(seed, "deck")
