@@ -87,12 +87,12 @@ def _read_folder(folder: Path) -> Pack:
         format=about.format or _rated_format(teams),
         credit=about.credit,
         pairings=pairings,
-        components={path.stem: _read_text(path) for path in files},
+        components={path.stem: read_text(path) for path in files},
     )
 
 
 def _read_about(path: Path) -> _About:
-    text = _read_text(path)
+    text = read_text(path)
     try:
         if (version := msgspec.json.decode(text, type=_Versioned).version) != PACK_VERSION:
             raise FileError(f"{path} is a version {version} pack, and this program reads version {PACK_VERSION}.")
@@ -109,7 +109,7 @@ def _rated_format(teams: tuple[Team, ...]) -> str:
     return rated.pop() if len(rated) == 1 else "t20"
 
 
-def _read_text(path: Path) -> str:
+def read_text(path: Path) -> str:
     try:
         check_size(len(data := read_file(path)))
         return data.decode("utf-8-sig")

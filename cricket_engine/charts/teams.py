@@ -14,6 +14,8 @@ NEAREST_SETS: dict[RatingSet, tuple[RatingSet, ...]] = {
     "test": ("test", "odi", "t20"),
 }
 
+EARLY, LATE = 0.25, 0.75  # where the early overs of an innings end, and where the late ones begin
+
 
 class Rating(Struct, frozen=True, omit_defaults=True):
     """Stumped!'s scale, on which 0 is an ordinary player of the competition. Only `bat` and `bowl` are printed."""

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from importlib import resources
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
+from cricket_engine.charts.pack import Pack
 from cricket_engine.charts.teams import Team
 from cricket_engine.formats import RatingSet, parse_format
 from cricket_engine.play.crease import Crease
@@ -16,6 +17,9 @@ from cricket_engine.play.randomness import Dice
 from cricket_engine.play.setup import GameInfo, Setup
 from cricket_engine.scoring.overs import BALLS_PER_OVER
 from cricket_engine.scoring.record import MatchRecord, Side
+
+if TYPE_CHECKING:
+    from cricket_engine.charts.fitting.evidence import Evidence, Progress
 
 
 class State(Struct):
@@ -57,6 +61,11 @@ class Game(ABC, Generic[StateT, ViewT]):
     def editable_components(cls, components: str, rating_set: RatingSet) -> str:
         """The same components with any generated table written out in full, for a person to edit."""
         return components
+
+    @classmethod
+    def fit(cls, pack: Pack, evidence: "Evidence", progress: "Progress") -> Pack:
+        """The pack with whatever this game can fit to real matches: its components, and ratings on its scale."""
+        return pack
 
     def new_record(self) -> MatchRecord:
         home, away = self.setup.teams

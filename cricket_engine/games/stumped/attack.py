@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cricket_engine.charts.teams import Rating
+from cricket_engine.charts.teams import EARLY, LATE, Rating
 from cricket_engine.games.stumped.ball import OVERS_A_BALL_LASTS
 from cricket_engine.games.stumped.bowling import spell_so_far
 from cricket_engine.games.stumped.rules import Rules
@@ -11,7 +11,6 @@ from cricket_engine.games.stumped.state import StumpedState
 from cricket_engine.scoring.innings import Innings
 from cricket_engine.scoring.overs import BALLS_PER_OVER
 
-EARLY, LATE = 0.25, 0.75  # the parts of an innings that Rating.early and Rating.late describe
 NEW_BALL_OVERS = 12
 _SHARE_BY_RANK = (1.0, 1.0, 1.0, 0.9, 0.7, 0.25, 0.03)
 _SPELLS = {"pace": 5, "spin": 9, None: 6}

@@ -1,8 +1,10 @@
 """The deck, the recipes of the books, the modifiers and the events chart, as flat tables."""
 
-from typing import Annotated, Literal
+import json
+from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, to_builtins
+from msgspec.structs import replace
 
 from cricket_engine.formats import RatingSet
 
@@ -148,3 +150,26 @@ class Components(Struct, frozen=True, forbid_unknown_fields=True):
     event_rates: tuple[EventRates, ...]
     events: tuple[EventLine, ...]
     book: tuple[BookRow, ...] = ()  # if given, it serves every format in place of the recipes
+
+
+def with_book_from(components: Components, source: Components, book: RatingSet) -> Components:
+    """The components, with one kind of match's recipe, modifiers and event rates taken from `source`."""
+    tables = {
+        table: tuple(
+            row
+            for kind in get_args(RatingSet)
+            for row in getattr(source if kind == book else components, table)
+            if row.book == kind
+        )
+        for table in ("recipes", "modifiers", "event_rates")
+    }
+    return replace(components, **tables)
+
+
+def components_text(components: Components) -> str:
+    """JSON with a line for each row, so that it is easy to read and edit."""
+    parts = []
+    for name, value in to_builtins(components).items():
+        rows = ",\n".join(f"    {json.dumps(row)}" for row in value) if name != "version" else ""
+        parts.append(f'  "{name}": [\n{rows}\n  ]' if rows else f'  "{name}": {json.dumps(value)}')
+    return "{\n" + ",\n".join(parts) + "\n}\n"

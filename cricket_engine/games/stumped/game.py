@@ -1,8 +1,11 @@
 """Stumped!, behind the game protocol."""
 
+from typing import TYPE_CHECKING
+
 import msgspec
 from msgspec.structs import replace
 
+from cricket_engine.charts.pack import Pack
 from cricket_engine.formats import RatingSet
 from cricket_engine.games.stumped.flow import ANSWERS, carry_on, opening_steps
 from cricket_engine.games.stumped.info import INFO
@@ -19,6 +22,9 @@ from cricket_engine.play.game import Game
 from cricket_engine.play.randomness import Dice
 from cricket_engine.play.setup import Setup
 
+if TYPE_CHECKING:
+    from cricket_engine.charts.fitting.evidence import Evidence, Progress
+
 
 class Stumped(Game[StumpedState, StumpedView]):
     info = INFO
@@ -33,6 +39,12 @@ class Stumped(Game[StumpedState, StumpedView]):
     def editable_components(cls, components: str, rating_set: RatingSet) -> str:
         kit = load_kit(components)
         return msgspec.json.encode(replace(kit.components, book=tuple(kit.book_rows(rating_set)))).decode()
+
+    @classmethod
+    def fit(cls, pack: Pack, evidence: "Evidence", progress: "Progress") -> Pack:
+        from cricket_engine.games.stumped.fitting.calibration import fit  # numpy is slow to load, and play needs none
+
+        return fit(cls.own_components(), pack, evidence, progress)
 
     def start(self, seed: str, log: Log) -> StumpedState:
         dice = Dice.named(seed, "deck")

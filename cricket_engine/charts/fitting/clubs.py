@@ -1,0 +1,61 @@
+"""A competition's teams: following them through changes of name, and finding their latest squads."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import date
+
+from cricket_engine.charts.pack import Pairing
+from cricket_engine.scoring.record import MatchRecord, Side
+
+SEASON_DAYS = 290  # back from a team's last match: all of a season, and none of the one before
+SMALLEST_SQUAD, LARGEST_SQUAD = 15, 25
+Appearances = list[tuple[date, Side]]
+
+
+def appearances(records: Sequence[MatchRecord]) -> dict[str, Appearances]:
+    by_team: dict[str, Appearances] = defaultdict(list)
+    for record in records:
+        for side in record.sides:
+            by_team[side.name].append((date.fromisoformat(record.date or ""), side))
+    return by_team
+
+
+def follow_renamings(records: Sequence[MatchRecord], notices: list[str]) -> None:
+    """Give every side its team's latest name. `records` are in order of date."""
+    teams = appearances(records)
+    renamed: set[str] = set()
+    for new in list(teams):
+        gone = [old for old in teams if old not in renamed and teams[old][-1][0] < teams[new][0][0]]
+        likeness = {old: _likeness(old, teams[old], new, teams[new]) for old in gone}
+        if likeness and likeness[old := max(gone, key=likeness.__getitem__)] >= 1:
+            renamed.add(old)
+            teams[new][:0] = teams[old]
+            for _, side in teams[old]:
+                side.name = new
+            notices.append(f"{old} and {new} were taken to be one team.")
+
+
+def _likeness(old: str, before: Appearances, new: str, after: Appearances) -> float:
+    """1 or more for one team: two players in five stayed on, or half as many if a word of the name did too."""
+    last, first = (set(_season(played)) for played in (before[::-1], after))
+    stayed = len(last & first) / max(1, min(len(last), len(first)))
+    return stayed / (0.2 if set(old.casefold().split()) & set(new.casefold().split()) else 0.4)
+
+
+def _season(played: Appearances, at_least: int = 0) -> Counter[str]:
+    """Who played, and how often, within a season of the first of these matches."""
+    players: Counter[str] = Counter()
+    for day, side in played:
+        if abs((day - played[0][0]).days) > SEASON_DAYS and len(players) >= at_least:
+            break
+        players.update(side.players.keys())
+    return players
+
+
+def latest_squad(played: Appearances) -> list[str]:
+    return [player for player, _ in _season(played[::-1], SMALLEST_SQUAD).most_common(LARGEST_SQUAD)]
+
+
+def pairings(records: Sequence[MatchRecord]) -> tuple[Pairing, ...]:
+    met = Counter((min(names), max(names)) for names in ([side.name for side in one.sides] for one in records))
+    return tuple(Pairing(teams, matches) for teams, matches in sorted(met.items()))

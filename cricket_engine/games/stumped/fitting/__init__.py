@@ -1,0 +1,1 @@
+"""Fitting ratings, a book and its modifiers to real matches."""

@@ -1,0 +1,65 @@
+"""What differs from match to match: how much the pitch matters, and how often rain and injuries come."""
+
+from collections.abc import Sequence
+from math import log, sqrt
+from statistics import fmean, pvariance
+
+from cricket_engine.charts.fitting.evidence import Effect, Evidence
+from cricket_engine.games.stumped.components import DECK_SIZE, EventRates
+from cricket_engine.games.stumped.kit import Kit
+from cricket_engine.scoring.record import MatchRecord
+
+_MATCHES_TO_HALF_BELIEVE = 8
+_LEAST_PITCH, _USUAL_PITCH, _MOST_PITCH = 0.02, 0.08, 0.3
+_OVERS_A_CARD_IN_A_TEST = 14
+_USUAL_TEST_RAIN = 30
+
+
+class Conditions:
+    def __init__(self, kit: Kit, evidence: Evidence) -> None:
+        real, overs = evidence.matches, evidence.format.overs
+        self._evidence = evidence
+        self._trust = len(real) / (len(real) + _MATCHES_TO_HALF_BELIEVE)
+        self._checks = evidence.balls_a_match / DECK_SIZE  # of the events chart, in a match
+        self._pitch = _USUAL_PITCH  # the logarithm of what one step of the pitch card does to a total
+        # The more often wickets are what ends an innings, the more a pitch works through them.
+        self._all_out = fmean(record.innings[0].all_out for record in real)
+        self._overs_a_card = float(_OVERS_A_CARD_IN_A_TEST if overs is None else overs / 5)
+        cut = (evidence.cut_short + 0.3) / (evidence.cut_short + len(real) + _MATCHES_TO_HALF_BELIEVE)
+        self._rain = _USUAL_TEST_RAIN if overs is None else -1000 * log(1 - cut) / self._checks
+        # Only a batter's or a bowler's injury shows in a scorebook.
+        shown = max(0.1, fmean(line.injured != "fielder" for line in kit.events))
+        self._injury = 1000 * (sum(map(_injuries, real)) + 0.5) / (len(real) * self._checks * shown)
+
+    def pitch(self, entry: int) -> Effect:
+        size, through_wickets = (entry - 2) * self._pitch, 0.3 + 0.55 * self._all_out
+        return Effect(size * (1 - through_wickets), -size * through_wickets / (0.2 + 0.8 * self._all_out))
+
+    def event_rates(self) -> EventRates:
+        rain, injury = (max(1, min(500, round(rate))) for rate in (self._rain, self._injury))
+        return EventRates(self._evidence.format.rating_set, rain, injury, max(1, min(90, round(self._overs_a_card))))
+
+    def correct(self, whole: Sequence[MatchRecord], played: Sequence[MatchRecord], step: float) -> None:
+        """`played` are all the simulated matches, and `whole` those of them that ran their course."""
+        evidence, step = self._evidence, step * self._trust
+        real, ours = ([record.innings[0].tally.runs for record in records] for records in (evidence.matches, whole))
+        missing = pvariance(real) / max(1, fmean(real)) ** 2 - pvariance(ours) / max(1, fmean(ours)) ** 2
+        # The five pitches are 2 steps either way, which adds twice the square of a step to the variance.
+        self._pitch = min(_MOST_PITCH, sqrt(max(_LEAST_PITCH**2, self._pitch**2 + step * missing / 2)))
+        if evidence.format.overs is None:
+            short = _share(evidence.matches, "draw") - _share(played, "draw")
+            self._rain = max(5.0, self._rain + step * short * 8000 / self._checks)
+        elif cut := len(played) - len(whole):
+            abandoned = (evidence.no_results + 1) / (evidence.cut_short + 3)
+            ratio = abandoned / ((_share(played, "no result") * len(played) + 1) / (cut + 3))
+            self._overs_a_card *= ratio ** (step / 2)
+
+
+def _share(records: Sequence[MatchRecord], kind: str) -> float:
+    return fmean(record.result is not None and record.result.kind == kind for record in records)
+
+
+def _injuries(record: MatchRecord) -> int:
+    entries = [entry for innings in record.innings for entry in innings.entries if entry.wickets or entry.replacements]
+    retired = sum(wicket.kind == "retired hurt" for entry in entries for wicket in entry.wickets)
+    return retired + sum(change.reason == "injury" for entry in entries for change in entry.replacements)

@@ -1,0 +1,72 @@
+"""The effects of the new ball, the phase, the innings, settling in and the place in the order.
+
+The bots already answer the match situation, so these are not read off the real balls. Each is moved until runs and
+wickets come as often in simulated balls of its kind as they did in real ones.
+"""
+
+import numpy as np
+
+from cricket_engine.charts.fitting.balls import Balls, Real, Whole
+from cricket_engine.formats import RatingSet
+from cricket_engine.games.stumped.ball import OVERS_A_BALL_LASTS
+from cricket_engine.games.stumped.components import ModifierKind
+from cricket_engine.games.stumped.kit import Kit
+
+PLACE = "place"
+PLACES = (4, 8)  # the top, middle and lower order
+KINDS: tuple[ModifierKind, ...] = ("phase", "innings", "new ball", "settling")
+_SPREAD = 0.25  # how large an effect is thought likely before any ball is seen
+_RUNS_TO_A_WICKET = 2.2  # in what they tell: runs come in lumps
+
+
+class Situations:
+    def __init__(self, kit: Kit, rating_set: RatingSet, real: Balls) -> None:
+        self.steps = {kind: [row.at for row in kit.modifiers(rating_set, kind)] for kind in KINDS}
+        self._timed = rating_set == "test"
+        self._real = self._cells(real)
+        levels, counts, _ = self._real
+        # By kind and level: the effect on runs, and on wickets.
+        self.effects: dict[str, Real] = {kind: np.zeros((size, 2)) for kind, size in self._sizes().items()}
+        self.shares = {kind: self._sum(kind, level, counts) / counts.sum() for kind, level in levels.items()}
+
+    def correct(self, simulated: Balls, step: float) -> None:
+        (real_levels, real_counts, real_totals), (levels, counts, totals) = self._real, self._cells(simulated)
+        for column, lumps in enumerate((_RUNS_TO_A_WICKET, 1.0)):
+            real, ours = real_totals[column], totals[column].copy()
+            changes = {kind: np.zeros(len(effect)) for kind, effect in self.effects.items()}
+            for _ in range(8):
+                for kind, level in levels.items():
+                    ours *= (real.sum() + 1) / real_counts.sum() * counts.sum() / (ours.sum() + 1)  # the recipe's job
+                    seen, balls = (self._sum(kind, real_levels[kind], values) for values in (real, real_counts))
+                    due = (self._sum(kind, level, ours) + 0.5) / (self._sum(kind, level, counts) + 1) * balls
+                    so_far = self.effects[kind][:, column] + changes[kind]
+                    change = ((seen - due) / lumps - so_far / _SPREAD**2) / ((seen + due) / 2 / lumps + _SPREAD**-2)
+                    changes[kind] += change
+                    ours *= np.exp(change)[level]
+            for kind, change in changes.items():
+                self.effects[kind][:, column] += step * change
+
+    def _sizes(self) -> dict[str, int]:
+        """The new ball and settling in have a last level, for when they no longer count."""
+        sizes: dict[str, int] = {
+            kind: len(steps) + (kind in ("new ball", "settling")) or 1 for kind, steps in self.steps.items()
+        }
+        return sizes | {PLACE: len(PLACES) + 1}
+
+    def _sum(self, kind: str, level: Whole, values: Real) -> Real:
+        return np.bincount(level, values, len(self.effects[kind])).astype(float)
+
+    def _cells(self, balls: Balls) -> tuple[dict[str, Whole], Real, Real]:
+        """Balls that are alike in every way, counted together: their levels, their number, their runs and wickets."""
+        sizes, steps = self._sizes(), self.steps
+        levels = {
+            "phase": np.digitize(balls.gone, steps["phase"][1:]),
+            "innings": np.digitize(balls.innings, steps["innings"][1:]),
+            "new ball": np.digitize(balls.over % OVERS_A_BALL_LASTS if self._timed else balls.over, steps["new ball"]),
+            "settling": np.digitize(balls.faced, steps["settling"]),
+            PLACE: np.digitize(balls.place, PLACES),
+        }
+        shape = tuple(sizes.values())
+        cells, cell = np.unique(np.ravel_multi_index([levels[kind] for kind in sizes], shape), return_inverse=True)
+        totals = np.array([np.bincount(cell, balls.runs), np.bincount(cell, balls.out)], float)
+        return dict(zip(sizes, np.unravel_index(cells, shape), strict=True)), np.bincount(cell).astype(float), totals
