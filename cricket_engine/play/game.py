@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from cricket_engine.charts.pack import Pack
 from cricket_engine.charts.teams import Team
+from cricket_engine.charts.weights import SHARE_OF_BALLS, Weights
 from cricket_engine.formats import RatingSet, parse_format
 from cricket_engine.play.crease import Crease
 from cricket_engine.play.decisions import Decision, Move, Prompt
@@ -46,6 +47,7 @@ class Game(ABC, Generic[StateT, ViewT]):
     state_type: type[StateT]
     bots: ClassVar[Mapping[str, Callable[[Any, int], Bot]]]  # beside `random`, which every game has
     ready_teams: ClassVar[tuple[Team, ...]] = ()  # teams that come with the game
+    weights: ClassVar[Mapping[RatingSet, Weights]] = SHARE_OF_BALLS  # for bots that buy players
 
     def __init__(self, setup: Setup) -> None:
         """Raises SetupError if these teams, options or components cannot be played."""

@@ -11,9 +11,9 @@ from cricket_engine.competition.squads.strength import Selector
 from cricket_engine.errors import SetupError, SquadError
 from cricket_engine.formats import RatingSet
 
-_STAR_PREMIUM = 1.7  # an eleven has few places, so twice the worth costs more than twice the money
+_STAR_PREMIUM = 1.5  # an eleven has few places, so twice the worth costs more than twice the money
 _GUIDE_OVER_BASE = 2.5
-LARGEST_SHARE_OF_PURSE = 0.225
+LARGEST_SHARE_OF_PURSE = 0.2
 
 
 class Market:
@@ -32,7 +32,7 @@ class Market:
         self.players = {player.id: player for player in pool}
         if len(self.players) < len(pool):
             raise SetupError("Two players in the pool have the same id.")
-        self.kinds = {player.id: Kind.of(player) for player in pool}
+        self.kinds = {player.id: Kind.of(player, rating_set) for player in pool}
         self.selector = Selector(pool, len(teams), rating_set, weights or SHARE_OF_BALLS[rating_set], overseas_cap)
         self.ranking = sorted(self.players, key=self._standing, reverse=True)
         self.guide_prices = self._guide_prices()

@@ -9,9 +9,11 @@ from cricket_engine.charts.selection import BOWLERS_NEEDED, ELEVEN
 from cricket_engine.charts.teams import Player
 from cricket_engine.competition.squads.money import CRORE, LOWEST_PRICE, price_text
 from cricket_engine.errors import SetupError
+from cricket_engine.formats import RatingSet
 
 SQUAD_RULES_VERSION = 1
 LARGEST_SQUAD = 40
+PART_TIMER = 10  # an all-rounder with this bowling rating or worse does not count as a bowler
 LARGEST_PURSE = 1000 * CRORE
 
 Job = Literal["keeper", "bowler", "batter"]
@@ -25,8 +27,10 @@ class Kind(NamedTuple):
     overseas: bool
 
     @classmethod
-    def of(cls, player: Player) -> "Kind":
-        bowls = player.role in ("bowler", "all-rounder")
+    def of(cls, player: Player, rating_set: RatingSet) -> "Kind":
+        bowls = player.role == "bowler" or (
+            player.role == "all-rounder" and player.rating(rating_set).bowl < PART_TIMER
+        )
         return cls("keeper" if player.keeper else "bowler" if bowls else "batter", player.overseas)
 
 

@@ -11,8 +11,8 @@ from cricket_engine.charts.weights import Weights
 from cricket_engine.competition.squads.rules import JOBS, Job, Kind
 from cricket_engine.formats import RatingSet
 
-# About how many of each a squad holds; the best one left over after that is what any team can have for nothing.
-USUAL_DEPTH: dict[Job, int] = {"keeper": 2, "bowler": 10, "batter": 6}
+# How many of each a team has a use for. The best one left after that is the standard that comes cheap.
+_DEPTH: dict[Job, int] = {"keeper": 2, "bowler": 8, "batter": 6}
 _IN_AN_ELEVEN: dict[Job, int] = {"keeper": 1, "bowler": BOWLERS_NEEDED, "batter": ELEVEN - BOWLERS_NEEDED - 1}
 _LOWER_ORDER = slice(5, 9)
 
@@ -34,8 +34,11 @@ class Selector:
         self, pool: Sequence[Player], teams: int, rating_set: RatingSet, weights: Weights, overseas_cap: int
     ) -> None:
         self.weights, self.overseas_cap = weights, overseas_cap
-        self.skills = {player.id: self._skill(player, rating_set) for player in pool}
-        self._spares = [skill for job in JOBS for skill in [self._spare(job, teams)] * _IN_AN_ELEVEN[job]]
+        self.skills: dict[str, Skill] = {}
+        for player in pool:
+            rating = player.rating(rating_set)
+            self.skills[player.id] = self._skill(Kind.of(player, rating_set), rating.bat, -rating.bowl)
+        self._spares = [skill for job in JOBS for skill in self._spares_for(job, teams)]
         bare = self._eleven(self._spares)
         self.worth = {id_: max(0.0, self._eleven([skill, *self._spares]) - bare) for id_, skill in self.skills.items()}
 
@@ -61,19 +64,20 @@ class Selector:
         total: float = sum(map(mul, batting, self.weights.batting)) + sum(map(mul, bowling, self.weights.bowling))
         return total
 
-    def _skill(self, player: Player, rating_set: RatingSet) -> Skill:
-        rating = player.rating(rating_set)
-        as_bowler = -rating.bowl * median(self.weights.bowling) + rating.bat * min(self.weights.batting[_LOWER_ORDER])
-        return Skill(*Kind.of(player), rating.bat, -rating.bowl, as_bowler)
+    def _skill(self, kind: Kind, bat: float, bowl: float) -> Skill:
+        as_bowler = bowl * median(self.weights.bowling) + bat * min(self.weights.batting[_LOWER_ORDER])
+        return Skill(*kind, bat, bowl, as_bowler)
 
-    def _spare(self, job: Job, teams: int) -> Skill:
+    def _spares_for(self, job: Job, teams: int) -> list[Skill]:
+        kind, places = Kind(job, False), _IN_AN_ELEVEN[job]
         peers = [skill for skill in self.skills.values() if skill.job == job]
         if not peers:
-            return Skill(job, False, UNRATED.bat, -UNRATED.bowl, float("-inf"))
+            return [self._skill(kind, UNRATED.bat, -UNRATED.bowl)] * places
         # In a thin pool, stop short of the very worst, who may be far below the rest.
-        rank = min(teams * USUAL_DEPTH[job], len(peers) * 9 // 10)
+        rank = min(teams * _DEPTH[job], len(peers) * 9 // 10)
+        batting = sorted((peer.bat for peer in peers), reverse=True)
         if job != "bowler":
-            return Skill(job, False, sorted((peer.bat for peer in peers), reverse=True)[rank], -UNRATED.bowl, 0)
+            return [self._skill(kind, batting[rank], -UNRATED.bowl)] * places
+        # They bat as a usual tail does, or any bowler who could hold a bat would pass for a number seven.
         bowl = sorted((peer.bowl for peer in peers), reverse=True)[rank]
-        claim = sorted((peer.as_bowler for peer in peers), reverse=True)[rank]
-        return Skill(job, False, median(peer.bat for peer in peers), bowl, claim)
+        return [self._skill(kind, batting[len(peers) * (2 * n + 1) // (2 * places)], bowl) for n in range(places)]

@@ -4,10 +4,10 @@ from cricket_engine.charts.selection import ELEVEN
 from cricket_engine.competition.squads.completion import Needs
 from cricket_engine.competition.squads.market import LARGEST_SHARE_OF_PURSE, Market
 from cricket_engine.competition.squads.money import LOWEST_PRICE
-from cricket_engine.competition.squads.rules import Squad, Squads
-from cricket_engine.competition.squads.strength import USUAL_DEPTH
+from cricket_engine.competition.squads.rules import Job, Squad, Squads
 from cricket_engine.play.randomness import Dice
 
+_USUAL_SHARE: dict[Job, float] = {"keeper": 0.11, "bowler": 0.53, "batter": 0.36}  # of a squad
 _ON_THE_BENCH = 0.45  # of his worth, for one who would not make the eleven
 _OVERSTOCKED = 0.4  # and this much of that, where the squad already has its share of his kind
 _TASTE = 0.15  # bots differ over a player by this much either way
@@ -28,7 +28,7 @@ def fit(market: Market, squad: Squad, player: str) -> float:
 def overstocked(market: Market, squad: Squad, player: str) -> bool:
     """Whether the squad already has its usual share of players who do his job."""
     job = market.kinds[player].job
-    usual = USUAL_DEPTH[job] / sum(USUAL_DEPTH.values()) * market.rules.fewest
+    usual = _USUAL_SHARE[job] * market.rules.fewest
     return sum(market.kinds[other].job == job for other in squad.players) > usual
 
 
