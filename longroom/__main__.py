@@ -1,0 +1,3 @@
+from longroom.cli import main
+
+main()
