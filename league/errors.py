@@ -1,0 +1,9 @@
+"""How a service says no. Pages and the API both show the message; lack of permission is Django's PermissionDenied."""
+
+
+class RefusedError(Exception):
+    """What was asked cannot be done, for the reason given."""
+
+
+class ConflictError(RefusedError):
+    """What was asked was based on a state of things that has since changed."""

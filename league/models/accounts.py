@@ -1,0 +1,40 @@
+from django.contrib.auth.models import AbstractUser, AnonymousUser
+from django.db import models
+
+
+class User(AbstractUser):
+    """A guest is a visitor who has played without signing up. He has no password, only a session."""
+
+    is_guest = models.BooleanField(default=False)
+    turn_mail = models.BooleanField("E-mail me when a match is waiting for my move", default=True)
+
+    def __str__(self) -> str:
+        return "Guest" if self.is_guest else self.username
+
+
+Viewer = User | AnonymousUser
+
+
+class ApiToken(models.Model):
+    """Only the hash is kept, so a copy of the database opens no account."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    label = models.CharField(max_length=60)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Elo(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="elos")
+    game = models.CharField(max_length=40)
+    rating = models.IntegerField(default=1500)
+    played = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "game"], name="one_elo_per_game")]
+
+    def __str__(self) -> str:
+        return f"{self.user}: {self.rating}"

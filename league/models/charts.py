@@ -1,0 +1,123 @@
+from django.db import models
+from django.urls import reverse
+
+from league.models.accounts import User
+
+
+class ComponentSet(models.Model):
+    """One game's cards and tables as JSON text. Never changed, so that a match can freeze it by pointing at it."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return self.digest[:12]
+
+
+class Pack(models.Model):
+    name = models.SlugField(max_length=80, unique=True)
+    title = models.CharField(max_length=120)
+    format = models.CharField(max_length=8, default="t20")
+    credit = models.TextField(blank=True)
+    # For a built-in pack, a hash of what was installed, so that an upgrade is noticed and local edits otherwise stand.
+    built_in = models.CharField(max_length=64, blank=True, editable=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class PackComponents(models.Model):
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="components")
+    game = models.CharField(max_length=40)
+    components = models.ForeignKey(ComponentSet, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["pack", "game"], name="one_component_set_per_game")]
+
+    def __str__(self) -> str:
+        return f"{self.pack}: {self.game}"
+
+
+class Team(models.Model):
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="teams")
+    name = models.CharField(max_length=120)
+    chart = models.ForeignKey("Chart", models.SET_NULL, null=True, related_name="+", editable=False)  # the current one
+
+    class Meta:
+        ordering = ["pack_id", "name"]
+        constraints = [models.UniqueConstraint(fields=["pack", "name"], name="one_team_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("team", args=[self.pk])
+
+
+class Chart(models.Model):
+    """One revision of a team's chart. A change makes a new one."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="charts")
+    revision = models.PositiveIntegerField()
+    note = models.CharField(max_length=200, blank=True)
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["team", "revision"], name="one_chart_per_revision")]
+
+    def __str__(self) -> str:
+        return f"{self.team}, revision {self.revision}"
+
+
+class Player(models.Model):
+    """A person, through all revisions and leagues. `key` is his id in the engine and on scorecards."""
+
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="players")
+    key = models.CharField(max_length=200)
+    name = models.CharField(max_length=120)
+    listing = models.ForeignKey("Listing", models.SET_NULL, null=True, related_name="+", editable=False)  # his latest
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["pack", "key"], name="one_player_per_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.pk])
+
+
+class Listing(models.Model):
+    """A player's line on one chart."""
+
+    chart = models.ForeignKey(Chart, models.CASCADE, related_name="listings")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="listings")
+    name = models.CharField(max_length=120)
+    role = models.CharField(max_length=16)
+    keeper = models.BooleanField()
+    traits = models.JSONField(default=dict)  # the chart's optional columns, by the engine's names
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Rating(models.Model):
+    listing = models.ForeignKey(Listing, models.CASCADE, related_name="ratings")
+    rating_set = models.CharField(max_length=8)
+    bat = models.SmallIntegerField()
+    bowl = models.SmallIntegerField()
+    traits = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["listing", "rating_set"], name="one_rating_per_set")]
+
+    def __str__(self) -> str:
+        return f"{self.rating_set}: {self.bat:+}, {self.bowl:+}"

@@ -1,0 +1,133 @@
+from typing import Self
+
+from django.db import models
+from django.urls import reverse
+
+from league.models.accounts import User
+from league.models.charts import Pack, Player, Team
+from league.models.rules import Rules
+
+
+class League(Rules):
+    name = models.CharField(max_length=80)
+    options = models.JSONField(default=dict, blank=True)  # those that differ from the game's defaults for a league
+    competition = models.JSONField()  # the engine's Competition, for seasons yet to be made
+    pack = models.ForeignKey(Pack, models.PROTECT, related_name="+")  # whose components are played with
+    commissioner = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="leagues")
+    public = models.BooleanField(default=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.pk])
+
+
+class Entry(models.Model):
+    """A team's place in a league, season after season. A bot runs it while it has no manager."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="entries")
+    team = models.ForeignKey(Team, models.PROTECT, related_name="entries")
+    name = models.CharField(max_length=120)
+    manager = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="entries")
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["league", "name"], name="one_entry_per_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("entry", args=[self.pk])
+
+
+class Season(models.Model):
+    class Status(models.TextChoices):
+        SCHEDULED = "scheduled"
+        RUNNING = "running"
+        FINISHED = "finished"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    number = models.PositiveIntegerField()
+    plan = models.TextField(editable=False)  # the engine's Plan as JSON, with entries known by id
+    status = models.CharField(max_length=12, choices=Status, default=Status.SCHEDULED)
+    champion = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="titles")
+    simulate_to_round = models.PositiveIntegerField(
+        default=0
+    )  # fixtures up to it are played once their sides are known
+    seed = models.CharField(max_length=32, editable=False)  # secret: each fixture's seed is derived from it
+
+    class Meta:
+        ordering = ["league_id", "number"]
+        constraints = [models.UniqueConstraint(fields=["league", "number"], name="one_season_per_number")]
+
+    def __str__(self) -> str:
+        return f"Season {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.pk])
+
+
+class SquadPlace(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="squad_places")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="squad_places")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="squad_places")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["season", "player"], name="one_team_per_player")]
+
+    def __str__(self) -> str:
+        return f"{self.player} of {self.entry}"
+
+
+class FixtureQuerySet(models.QuerySet["Fixture"]):
+    def for_listing(self) -> Self:
+        """With the sides' names and `match_pk`, but not the match's large row."""
+        return self.select_related("home", "away", "winner").annotate(match_pk=models.F("match"))
+
+
+class Fixture(models.Model):
+    class Status(models.TextChoices):
+        SCHEDULED = "scheduled"
+        QUEUED = "queued"
+        FAILED = "failed"
+        LIVE = "live"
+        FINISHED = "finished"
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures")
+    number = models.PositiveIntegerField()
+    round = models.PositiveIntegerField()
+    stage = models.CharField(max_length=40)
+    name = models.CharField(max_length=60)
+    knockout = models.BooleanField(default=False)
+    home = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
+    away = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
+    home_slot = models.CharField(max_length=80, blank=True)  # such as "Winner of Qualifier 1"
+    away_slot = models.CharField(max_length=80, blank=True)
+    status = models.CharField(max_length=12, choices=Status, default=Status.SCHEDULED)
+    failure = models.TextField(blank=True)
+    outcome = models.JSONField(null=True, blank=True)  # the engine's Outcome: all that a table needs
+    winner = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
+    result = models.CharField(max_length=300, blank=True)
+    home_score = models.CharField(max_length=40, blank=True)
+    away_score = models.CharField(max_length=40, blank=True)
+
+    objects = FixtureQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["season_id", "number"]
+        constraints = [models.UniqueConstraint(fields=["season", "number"], name="one_fixture_per_number")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def sides(self) -> tuple[Entry, Entry] | None:
+        return (self.home, self.away) if self.home and self.away else None

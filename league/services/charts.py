@@ -1,0 +1,122 @@
+"""Charts and packs, between the engine's structs and the database."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.db.models import Max
+from django.utils.text import slugify
+
+from cricket_engine.charts import pack as engine_packs
+from cricket_engine.charts import teams as engine
+from cricket_engine.charts.packs import builtin_packs, load_pack
+from league.models import Chart, ComponentSet, Listing, Pack, PackComponents, Player, Rating, Team, User
+
+_LISTING_COLUMNS = ("id", "name", "role", "keeper", "ratings")
+
+
+def engine_player(listing: Listing) -> engine.Player:
+    """Fetch listings with their player and ratings first."""
+    ratings = {one.rating_set: {"bat": one.bat, "bowl": one.bowl, **one.traits} for one in listing.ratings.all()}
+    values = listing.player.key, listing.name, listing.role, listing.keeper, ratings
+    return msgspec.convert(dict(zip(_LISTING_COLUMNS, values, strict=True)) | listing.traits, engine.Player)
+
+
+def engine_team(team: Team) -> engine.Team:
+    return engine.Team(team.name, tuple(map(engine_player, listings_of(team.chart_id))))
+
+
+def listings_of(chart_id: int | None) -> Iterable[Listing]:
+    return Listing.objects.filter(chart=chart_id or 0).select_related("player").prefetch_related("ratings")
+
+
+def engine_pack(pack: Pack) -> engine_packs.Pack:
+    """A pack's format and components, without its teams."""
+    components = dict(pack.components.values_list("game", "components__text"))
+    return engine_packs.Pack(pack.name, pack.title, (), pack.format, pack.credit, components=components)
+
+
+def component_set(text: str) -> str:
+    """The id under which these components are stored."""
+    digest = sha256(text.encode()).hexdigest()
+    if not ComponentSet.objects.filter(pk=digest).exists():
+        ComponentSet.objects.bulk_create([ComponentSet(digest, text)], ignore_conflicts=True)
+    return digest
+
+
+@transaction.atomic
+def store_pack(source: engine_packs.Pack, author: User | None = None, note: str = "") -> Pack:
+    """Create or update the pack of this name. The caller checks permission."""
+    facts = {"title": source.title, "format": source.format, "credit": source.credit}
+    pack, _ = Pack.objects.update_or_create(name=source.name, defaults=facts)
+    for game, text in source.components.items():
+        PackComponents.objects.update_or_create(pack=pack, game=game, defaults={"components_id": component_set(text)})
+    store_teams(pack, source.teams, author, note)
+    return pack
+
+
+@transaction.atomic
+def store_teams(pack: Pack, teams: Sequence[engine.Team], author: User | None = None, note: str = "") -> list[Chart]:
+    """Give each team whose chart differs a new revision, and return those. The caller checks permission."""
+    revised = []
+    for source in with_pack_ids(pack, teams):
+        team, _ = Team.objects.get_or_create(pack=pack, name=source.name)
+        if engine_team(team) != source:
+            revised.append(_revise(team, source, author, note))
+    return revised
+
+
+def with_pack_ids(pack: Pack, teams: Sequence[engine.Team]) -> list[engine.Team]:
+    """A chart's ids are unique within a team. In a pack, a player whose id another team has gets a longer one."""
+    other_charts = pack.teams.exclude(name__in=[team.name for team in teams]).values("chart")
+    taken = set(Listing.objects.filter(chart__in=other_charts).values_list("player__key", flat=True))
+    renamed = []
+    for team in teams:
+        players = []
+        for player in team.players:
+            key = player.id
+            while key in taken:
+                key += f"-{slugify(team.name)[:20]}"
+            taken.add(key)
+            players.append(msgspec.structs.replace(player, id=key))
+        renamed.append(msgspec.structs.replace(team, players=tuple(players)))
+    return renamed
+
+
+def install_built_in_packs() -> None:
+    for name in builtin_packs():
+        source = load_pack(name)
+        digest = sha256(msgspec.json.encode(source)).hexdigest()
+        if not Pack.objects.filter(name=name, built_in=digest).exists():
+            with transaction.atomic():
+                pack = store_pack(source, note="Built in")
+                Pack.objects.filter(pk=pack.pk).update(built_in=digest)
+
+
+def _revise(team: Team, source: engine.Team, author: User | None, note: str) -> Chart:
+    latest = team.charts.aggregate(latest=Max("revision"))["latest"] or 0
+    team.chart = chart = Chart.objects.create(team=team, revision=latest + 1, author=author, note=note)
+    team.save(update_fields=["chart"])
+    people = [Player(pack_id=team.pack_id, key=player.id, name=player.name) for player in source.players]
+    Player.objects.bulk_create(people, update_conflicts=True, unique_fields=["pack", "key"], update_fields=["name"])
+    listings, ratings = [], []
+    for person, player in zip(people, source.players, strict=True):
+        listing = Listing(chart=chart, player=person, name=player.name, role=player.role, keeper=player.keeper)
+        listing.traits = _beyond(player, _LISTING_COLUMNS)
+        listings.append(listing)
+        ratings += [
+            Rating(listing=listing, rating_set=key, bat=one.bat, bowl=one.bowl, traits=_beyond(one, ("bat", "bowl")))
+            for key, one in player.ratings.items()
+        ]
+    Listing.objects.bulk_create(listings)
+    Rating.objects.bulk_create(ratings)
+    for person, listing in zip(people, listings, strict=True):
+        person.listing = listing
+    Player.objects.bulk_update(people, ["listing"])
+    return chart
+
+
+def _beyond(struct: msgspec.Struct, columns: Sequence[str]) -> dict[str, Any]:
+    return {key: value for key, value in msgspec.to_builtins(struct).items() if key not in columns}

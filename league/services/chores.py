@@ -1,0 +1,22 @@
+"""What happens because time has passed. Celery beat, or `serve`'s own worker, calls `tick` every second or two."""
+
+import logging
+
+from league.services import clocks, jobs, reminders
+
+logger = logging.getLogger(__name__)
+
+# Each is quick, finds what is due in the database, and is safe to run twice at once.
+CHORES = [
+    jobs.sweep,
+    clocks.play_overdue_moves,
+    reminders.queue_turn_mail,
+]
+
+
+def tick() -> None:
+    for chore in CHORES:
+        try:
+            chore()
+        except Exception:
+            logger.exception("The chore %s failed", chore.__name__)

@@ -1,0 +1,54 @@
+"""Innings, overs and deliveries, between the engine's structs and their rows."""
+
+from itertools import groupby
+from typing import Any
+
+import msgspec
+
+from cricket_engine.scoring import innings as engine
+from cricket_engine.scoring.entries import Entry
+from league.models import Delivery, Innings, Match, Over
+
+_COLUMNS = tuple(field.name for field in Delivery._meta.concrete_fields if field.name in Entry.__struct_fields__)
+_OWN_COLUMNS = tuple(name for name in _COLUMNS if name != "over")
+
+
+def store(match: Match, played: list[engine.Innings]) -> None:
+    innings_rows, delivery_rows = [], []
+    over_rows: list[Over] = []
+    for number, innings in enumerate(played, 1):
+        tally, terms = innings.tally, msgspec.to_builtins(msgspec.structs.replace(innings, entries=[]))
+        row = Innings(match=match, number=number, side=terms.pop("side"), terms=terms)
+        row.runs, row.wickets, row.balls = tally.runs, tally.wickets, tally.balls
+        innings_rows.append(row)
+        overs = {
+            over.number: Over(innings=row, number=over.number, bowler=over.bowler, runs=over.runs, wickets=over.wickets)
+            for over in tally.overs
+        }
+        over_rows += overs.values()
+        delivery_rows += [(overs[entry.over], place, entry) for place, entry in enumerate(innings.entries, 1)]
+    Innings.objects.bulk_create(innings_rows)
+    Over.objects.bulk_create(over_rows)
+    Delivery.objects.bulk_create(_delivery(*row) for row in delivery_rows)
+
+
+def load(match: Match) -> list[engine.Innings]:
+    rows = Delivery.objects.filter(over__innings__match=match).order_by("over__innings__number", "number")
+    values = rows.values_list("over__innings__number", "over__number", "rare", *_OWN_COLUMNS)
+    entries = {
+        number: [
+            {"over": over, **dict(zip(_OWN_COLUMNS, own, strict=True)), **(rare or {})} for _, over, rare, *own in lines
+        ]
+        for number, lines in groupby(values, lambda line: line[0])
+    }
+    return [
+        msgspec.convert({"side": row.side, "entries": entries.get(row.number, []), **row.terms}, engine.Innings)
+        for row in match.innings.all()
+    ]
+
+
+def _delivery(over: Over, place: int, entry: Entry) -> Delivery:
+    fields: dict[str, Any] = msgspec.to_builtins(entry)
+    del fields["over"]
+    own = {name: fields.pop(name) for name in _OWN_COLUMNS if name in fields}
+    return Delivery(over_id=over.pk, number=place, rare=fields or None, **own)

@@ -1,0 +1,127 @@
+"""Background work, with the database as its work list. A broker only hurries it along.
+
+A job may run twice, or die half done, so each kind's `run` must be safe to repeat.
+"""
+
+import logging
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.module_loading import import_string
+from kombu.exceptions import OperationalError as BrokerError
+
+from cricket_engine.errors import CricketError
+from league.errors import RefusedError
+from league.models import Job
+
+logger = logging.getLogger(__name__)
+
+MOST_ATTEMPTS = 3
+RESEND_AFTER = timedelta(seconds=20)
+# By dotted path, since the services that hold them also queue jobs.
+KINDS = {
+    "fixture": "league.services.simulation.FIXTURE_JOB",
+    "turn-mail": "league.services.reminders.TURN_MAIL_JOB",
+}
+
+
+@dataclass(frozen=True)
+class Kind:
+    run: Callable[[int], None]
+    give_up: Callable[[int, str], None] = lambda subject, reason: None  # shows the failure where people will see it
+    lease: timedelta = timedelta(seconds=20)  # silence for this long means that the worker has died
+
+
+def enqueue(kind: str, subjects: Iterable[int]) -> None:
+    """Add work in the caller's transaction. Work that is already listed is left; work given up starts afresh."""
+    wanted = list(subjects)
+    listed = Job.objects.filter(kind=kind, subject__in=wanted)
+    listed.filter(status=Job.Status.FAILED).delete()
+    stalls_at = timezone.now() + RESEND_AFTER
+    Job.objects.bulk_create([Job(kind=kind, subject=id_, stalls_at=stalls_at) for id_ in wanted], ignore_conflicts=True)
+    transaction.on_commit(partial(_send, list(listed.values_list("pk", flat=True))))
+
+
+def keep_alive(kind: str, subject: int) -> None:
+    """Long work calls this as it goes, to renew its lease."""
+    Job.objects.filter(kind=kind, subject=subject).update(stalls_at=timezone.now() + _kind(kind).lease)
+
+
+def run(job_id: int) -> None:
+    waiting = Job.objects.filter(pk=job_id, status=Job.Status.WAITING)
+    job = waiting.first()
+    if job is None:
+        return
+    kind = _kind(job.kind)
+    if not waiting.update(status=Job.Status.RUNNING, attempts=F("attempts") + 1, stalls_at=timezone.now() + kind.lease):
+        return  # another worker claimed it first
+    job.attempts += 1
+    try:
+        kind.run(job.subject)
+    except (CricketError, RefusedError) as refusal:
+        _give_up(job, str(refusal))
+    except Exception as error:
+        logger.exception("The job %s failed", job)
+        _try_again(job, f"An error in Longroom ({type(error).__name__}); the server's log has the details.")
+    else:
+        Job.objects.filter(pk=job_id).delete()
+
+
+def run_next() -> bool:
+    """Run the oldest waiting job, if there is one."""
+    job_id = Job.objects.filter(status=Job.Status.WAITING).values_list("pk", flat=True).first()
+    if job_id is not None:
+        run(job_id)
+    return job_id is not None
+
+
+def run_all() -> None:
+    while run_next():
+        pass
+
+
+def sweep() -> None:
+    """Send again what the broker may have lost, and take back what a dead worker held."""
+    now = timezone.now()
+    stalled = Job.objects.filter(stalls_at__lt=now)
+    for job in stalled.filter(status=Job.Status.RUNNING):
+        _try_again(job, "The worker stopped before it finished.")
+    unsent = list(stalled.filter(status=Job.Status.WAITING).values_list("pk", flat=True))
+    if unsent:
+        Job.objects.filter(pk__in=unsent, status=Job.Status.WAITING).update(stalls_at=now + RESEND_AFTER)
+        _send(unsent)
+
+
+def _kind(name: str) -> Kind:
+    kind: Kind = import_string(KINDS[name])
+    return kind
+
+
+def _try_again(job: Job, reason: str) -> None:
+    if job.attempts >= MOST_ATTEMPTS:
+        _give_up(job, reason)
+    elif Job.objects.filter(pk=job.pk, attempts=job.attempts).update(status=Job.Status.WAITING, error=reason):
+        _send([job.pk])
+
+
+@transaction.atomic
+def _give_up(job: Job, reason: str) -> None:
+    if Job.objects.filter(pk=job.pk, attempts=job.attempts).update(status=Job.Status.FAILED, error=reason):
+        _kind(job.kind).give_up(job.subject, reason)
+
+
+def _send(job_ids: list[int]) -> None:
+    if not settings.REDIS_URL:
+        return  # the worker that `serve` starts reads the list itself
+    try:
+        for job_id in job_ids:
+            current_app.send_task("league.tasks.run_job", [job_id])
+    except BrokerError as error:
+        logger.warning("Redis is out of reach (%s); the sweeper will send the work later.", error)

@@ -1,0 +1,87 @@
+"""The one way that a match finishes, whether people played it or it was simulated."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import msgspec
+from django.utils import timezone
+
+from cricket_engine.competition import Outcome
+from cricket_engine.scoring.innings import Innings
+from cricket_engine.scoring.record import MatchRecord
+from cricket_engine.scoring.scorecard import scorecard
+from league.errors import ConflictError
+from league.models import Fixture, Match, PlayerLine, SquadPlace
+from league.services import deliveries, matches, seasons, squads
+
+CONCEDED = "Conceded"  # the method of a result by resignation or claim
+
+
+def finish(match: Match, record: MatchRecord) -> None:
+    """Call it in the transaction that makes the match's last change."""
+    assert record.result is not None
+    match.finished = timezone.now()
+    record.id, record.date = str(match.pk), match.finished.date().isoformat()
+    card = scorecard(record)
+    match.status, match.result, match.winner = Match.Status.FINISHED, card.result.text, record.result.winner
+    match.home_score, match.away_score = matches.scores(record)
+    match.scorecard = msgspec.json.encode(card).decode()
+    match.record = msgspec.json.encode(msgspec.structs.replace(record, innings=[])).decode()
+    match.save(
+        update_fields=["finished", "status", "result", "winner", "home_score", "away_score", "scorecard", "record"]
+    )
+    deliveries.store(match, record.innings)
+    if match.fixture is not None:
+        PlayerLine.objects.bulk_create(_player_lines(match, match.fixture, record))
+        _settle(match, match.fixture, record)
+
+
+def _settle(match: Match, fixture: Fixture, record: MatchRecord) -> None:
+    # Locked last, so that workers store their deliveries side by side.
+    seasons.lock(fixture.season_id)
+    in_play = Fixture.objects.filter(status__in=(Fixture.Status.QUEUED, Fixture.Status.LIVE))
+    if not in_play.filter(pk=fixture.pk, home=fixture.home_id, away=fixture.away_id).exists():
+        raise ConflictError(f"{fixture} was settled another way while this match was being played.")
+    conceded = record.result is not None and record.result.method == CONCEDED
+    outcome = Outcome.forfeit(by=0 if match.winner else 1) if conceded else Outcome.of(record)
+    seasons.record_outcome(fixture, outcome, match.result, (match.home_score, match.away_score))
+
+
+def _player_lines(match: Match, fixture: Fixture, record: MatchRecord) -> Iterator[PlayerLine]:
+    entries = [entry.pk for entry in squads.sides_of(fixture)]
+    places = SquadPlace.objects.filter(season=fixture.season_id, entry__in=entries)
+    players = {(entry, key): pk for entry, key, pk in places.values_list("entry", "player__key", "player")}
+    for side, entry in enumerate(entries):
+        batting = [innings for innings in record.main_innings if innings.side == side]
+        fielding = [innings for innings in record.main_innings if innings.side != side]
+        for turn in range(max(len(batting), len(fielding))):
+            lines = {
+                key: PlayerLine(match=match, season_id=fixture.season_id, entry_id=entry, player_id=pk, turn=turn)
+                for key in record.sides[side].players
+                if (pk := players.get((entry, key)))  # a reserve who made up the numbers has no record
+            }
+            for innings in batting[turn : turn + 1]:
+                _add_batting(lines, innings)
+            for innings in fielding[turn : turn + 1]:
+                _add_fielding(lines, innings)
+            yield from lines.values()
+
+
+def _add_batting(lines: dict[str, PlayerLine], innings: Innings) -> None:
+    for key, batter in innings.tally.batters.items():
+        if line := lines.get(key):
+            line.batted, line.out, line.runs, line.balls = True, batter.out, batter.runs, batter.balls
+            line.fours, line.sixes = batter.fours, batter.sixes
+
+
+def _add_fielding(lines: dict[str, PlayerLine], innings: Innings) -> None:
+    catches = Counter(
+        catcher
+        for batter in innings.tally.batters.values()
+        if batter.left and batter.left.kind in ("caught", "caught and bowled", "stumped")
+        for catcher in batter.left.fielders[:1] or ([batter.bowler] if batter.left.kind == "caught and bowled" else [])
+    )
+    for key, line in lines.items():
+        line.catches = catches[key]
+        if bowler := innings.tally.bowlers.get(key):
+            line.balls_bowled, line.conceded, line.wickets = bowler.balls, bowler.runs, bowler.wickets

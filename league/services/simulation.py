@@ -1,0 +1,72 @@
+"""Simulating a fixture, a round or the rest of a season, as background work."""
+
+from typing import Literal
+
+from django.db import IntegrityError, transaction
+from django.db.models import Max, Min
+
+from cricket_engine.play.decisions import Move
+from cricket_engine.play.match import simulate
+from league import live
+from league.errors import ConflictError, RefusedError
+from league.models import Fixture, Match, MatchSecret, Season
+from league.models.accounts import Viewer
+from league.services import access, jobs, matches, results, seasons, squads
+
+Until = Literal["round", "end"]
+_UNPLAYED = (Fixture.Status.SCHEDULED, Fixture.Status.QUEUED, Fixture.Status.FAILED)
+
+
+@transaction.atomic
+def simulate_season(user: Viewer, season: Season, until: Until) -> Season:
+    """Asking again changes nothing, except that failed fixtures are tried afresh."""
+    access.require_commissioner(user, season.league)
+    season = seasons.lock(season.pk)
+    unplayed = season.fixtures.filter(status__in=_UNPLAYED)
+    last_round = unplayed.aggregate(last=(Min if until == "round" else Max)("round"))["last"] or 0
+    season.simulate_to_round = max(season.simulate_to_round, last_round)
+    season.save(update_fields=["simulate_to_round"])
+    unplayed.filter(status=Fixture.Status.FAILED, round__lte=last_round).update(status=Fixture.Status.SCHEDULED)
+    seasons.move_on(season)
+    season.refresh_from_db()
+    return season
+
+
+@transaction.atomic
+def simulate_fixture(user: Viewer, fixture: Fixture) -> None:
+    access.require_commissioner(user, fixture.season.league)
+    season = seasons.lock(fixture.season_id)
+    fixture.refresh_from_db()
+    squads.sides_of(fixture)
+    if fixture.status not in _UNPLAYED:
+        raise RefusedError(f"{fixture} is {'being played' if fixture.status == Fixture.Status.LIVE else 'finished'}.")
+    seasons.queue(season, [fixture.pk])
+
+
+def play_fixture(fixture_id: int) -> None:
+    """Simulate outside any transaction, then store the match and its outcome in one."""
+    queued = Fixture.objects.filter(pk=fixture_id, status=Fixture.Status.QUEUED)
+    fixture = queued.select_related("season__league__pack", "home", "away").first()
+    if fixture is None:
+        return
+    setup, seed = squads.fixture_setup(fixture), squads.fixture_seed(fixture)
+    moves: list[Move] = []
+    record = simulate(setup, seed, moves=moves)
+    try:
+        with transaction.atomic():
+            match = matches.create(setup, seed, Match.Status.FINISHED, fixture)
+            MatchSecret.objects.create(match=match, seed=seed, simulated_moves=moves)
+            results.finish(match, record)
+    except (IntegrityError, ConflictError):
+        if queued.exists():
+            raise  # otherwise it was settled in the meantime, and that result stands
+
+
+def _show_failure(fixture_id: int, reason: str) -> None:
+    queued = Fixture.objects.filter(pk=fixture_id, status=Fixture.Status.QUEUED)
+    for season_id in list(queued.values_list("season", flat=True)):
+        queued.update(status=Fixture.Status.FAILED, failure=reason)
+        live.publish("season", season_id)
+
+
+FIXTURE_JOB = jobs.Kind(play_fixture, _show_failure)

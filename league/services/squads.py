@@ -1,0 +1,45 @@
+"""A fixture's two sides, as the engine takes them."""
+
+from cricket_engine.charts.teams import Team
+from cricket_engine.play.randomness import derive_seed
+from cricket_engine.play.registry import new_setup
+from cricket_engine.play.setup import Setup
+from league.errors import RefusedError
+from league.models import Entry, Fixture, Listing, Season
+from league.services import charts
+
+
+def squad_listings(season: Season, entry: Entry) -> list[Listing]:
+    """The latest line of each of an entry's players."""
+    latest = season.squad_places.filter(entry=entry).values("player__listing")
+    return list(Listing.objects.filter(pk__in=latest).select_related("player").prefetch_related("ratings"))
+
+
+def squad(season: Season, entry: Entry) -> Team:
+    return Team(entry.name, tuple(map(charts.engine_player, squad_listings(season, entry))))
+
+
+def sides_of(fixture: Fixture) -> tuple[Entry, Entry]:
+    if fixture.sides is None:
+        raise RefusedError(f"The sides for {fixture} are not known yet.")
+    return fixture.sides
+
+
+def fixture_setup(fixture: Fixture) -> Setup:
+    league = fixture.season.league
+    home, away = (squad(fixture.season, entry) for entry in sides_of(fixture))
+    return new_setup(
+        league.game,
+        home,
+        away,
+        format=league.format,
+        rules=league.rules,
+        options=league.options,
+        pack=charts.engine_pack(league.pack),
+        league=True,
+    )
+
+
+def fixture_seed(fixture: Fixture) -> str:
+    """Fixed in advance, so that a fixture has the same result however often its work is begun."""
+    return derive_seed(fixture.season.seed, "fixture", fixture.number)
