@@ -1,0 +1,48 @@
+"""Accounts can be edited here. Leagues, matches and jobs can be looked at; services make every change to them."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.http import HttpRequest
+
+from league.models import Job, League, Match, Season, User
+
+admin.site.site_header = admin.site.site_title = "Longroom administration"
+admin.site.register(User, UserAdmin)
+
+
+class ReadOnlyAdmin(admin.ModelAdmin[Any]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(League)
+class LeagueAdmin(ReadOnlyAdmin):
+    list_display = ["name", "game", "format", "commissioner", "public"]
+    search_fields = ["name"]
+
+
+@admin.register(Season)
+class SeasonAdmin(ReadOnlyAdmin):
+    list_display = ["league", "number", "status", "champion"]
+    fields = ["league", "number", "status", "champion"]  # never its seed
+
+
+@admin.register(Match)
+class MatchAdmin(ReadOnlyAdmin):
+    list_display = ["id", "home_name", "away_name", "game", "status", "result"]
+    list_filter = ["status", "game"]
+    fields = ["game", "format", "rules", "season", "status", "result", "seed_hash", "created", "finished"]
+
+
+@admin.register(Job)
+class JobAdmin(ReadOnlyAdmin):
+    list_display = ["kind", "subject", "status", "attempts", "error"]
+    list_filter = ["status", "kind"]

@@ -1,0 +1,36 @@
+from typing import Any
+
+from django import forms
+
+from cricket_engine.play.bots import DEFAULT_BOT, bot_names
+from cricket_engine.play.registry import find_game
+from cricket_engine.play.setup import GameInfo, Setup
+from league.forms.rules import RulesForm
+from league.services import challenges, clocks, friendlies
+
+
+class FriendlyForm(RulesForm):
+    clock = forms.TypedChoiceField(
+        choices=[("", "No clock"), *clocks.CLOCKS.items()],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text="When time runs out, a sensible move is played for you.",
+    )
+
+    def __init__(self, info: GameInfo, *args: Any, **kwargs: Any) -> None:
+        super().__init__(info, list(info.presets), *args, **kwargs)
+        scripted = {preset.opponent for preset in info.presets}  # these come with their rules
+        bots = sorted((bot for bot in bot_names(find_game(info.key)) if bot not in scripted), key=DEFAULT_BOT.__ne__)
+        self.fields["opponent"] = forms.ChoiceField(
+            choices=[*((bot, f"The {bot} bot") for bot in bots), *challenges.PEOPLE.items()],
+            initial=DEFAULT_BOT,
+            widget=forms.RadioSelect,
+        )
+        teams = [("", "Drawn from the hat"), *friendlies.team_choices(info.key)]
+        self.fields["home"] = forms.ChoiceField(label="Your team", choices=teams, required=False)
+        self.fields["away"] = forms.ChoiceField(label="Their team", choices=teams, required=False)
+
+    def setup(self) -> Setup:
+        chosen = self.cleaned_data
+        return friendlies.friendly_setup(self.info.key, chosen["home"], chosen["away"], **self.chosen_rules())

@@ -1,0 +1,61 @@
+"""The fields that choose a game's format, preset and options. They offer only what the game declares."""
+
+from typing import Any
+
+from django import forms
+
+from cricket_engine.formats import MOST_OVERS, parse_format
+from cricket_engine.play.setup import GameInfo, Option, Preset
+
+OTHER_LENGTH = "overs"
+_OPTION = "option_"
+
+
+class RulesForm(forms.Form):
+    def __init__(self, info: GameInfo, presets: list[Preset], *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.info = info
+        formats = [(key, parse_format(key).label) for key in info.formats]
+        if info.any_overs:
+            formats.append((OTHER_LENGTH, "Another number of overs"))
+            self.fields["overs"] = forms.IntegerField(
+                label="Overs a side", min_value=1, max_value=MOST_OVERS, required=False
+            )
+        self.fields["format"] = forms.ChoiceField(choices=formats, initial=info.format(presets[0], None).key)
+        self.fields["rules"] = forms.ChoiceField(
+            choices=[(preset.key, preset.label) for preset in presets],
+            initial=presets[0].key,
+            help_text=" ".join(f"{preset.label}: {preset.help}" for preset in presets) if len(presets) > 1 else "",
+        )
+        self.fields |= {_OPTION + option.key: _option_field(option) for option in info.options if option.listed}
+
+    @property
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name.startswith(_OPTION)]
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.cleaned_data.get("format") == OTHER_LENGTH and not self.data.get("overs"):
+            self.add_error("overs", "Say how many overs each side has.")
+        return super().clean()
+
+    def chosen_rules(self) -> dict[str, Any]:
+        """`format`, `rules` and `options`, as the engine takes them. An option left alone follows the preset."""
+        data = self.cleaned_data
+        given = {name: value for name, value in data.items() if name.startswith(_OPTION) and value not in ("", None)}
+        return {
+            "format": str(data["overs"]) if data["format"] == OTHER_LENGTH else data["format"],
+            "rules": data["rules"],
+            "options": {name.removeprefix(_OPTION): value for name, value in given.items()},
+        }
+
+
+def _option_field(option: Option) -> forms.Field:
+    common: dict[str, Any] = {"label": option.label, "help_text": option.help, "required": False}
+    choices = ("on", "off") if isinstance(option.default, bool) else option.choices
+    if choices:
+        offered = [(choice, choice.replace("-", " ").capitalize()) for choice in choices]
+        return forms.ChoiceField(choices=[("", "As these rules have it"), *offered], **common)
+    if isinstance(option.default, int):
+        widget = forms.NumberInput({"placeholder": option.default})
+        return forms.IntegerField(min_value=option.bounds[0], max_value=option.bounds[1], widget=widget, **common)
+    return forms.CharField(max_length=500, **common)

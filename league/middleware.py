@@ -1,0 +1,37 @@
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRefresh
+
+from cricket_engine.errors import CricketError
+from league.errors import RefusedError
+
+# Style attributes place things on drawn fields. Scripts come from our own files alone.
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class PageMiddleware:
+    """Adds the content security policy, and shows a service's refusal on the page that the person came from."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, RefusedError | CricketError):
+            return None
+        came_from = request.headers.get("Referer", "")
+        if request.method != "POST" or not url_has_allowed_host_and_scheme(came_from, {request.get_host()}):
+            return render(request, "400.html", {"reason": str(error)}, status=400)
+        messages.error(request, str(error))
+        return HttpResponseClientRefresh() if "HX-Request" in request.headers else redirect(came_from)

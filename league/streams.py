@@ -1,0 +1,141 @@
+"""Server-Sent Events as a bare ASGI handler, since a Django view would hold a thread and a connection per watcher.
+
+One thread for the whole process polls the versions of the channels being watched. That works alike on SQLite and
+PostgreSQL, across processes, and while Redis is down.
+"""
+
+import asyncio
+import json
+import logging
+from collections import defaultdict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.db import close_old_connections
+
+from league.live import PREFIX, read_ticket
+from league.models import Channel
+from league.views.table import public_table
+
+__all__ = ["PREFIX", "close_all", "serve"]
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.08
+HEARTBEAT_SECONDS = 20
+PUBLIC_HTML: dict[str, Callable[[int], str]] = {"match": public_table}
+HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
+
+Topic = tuple[str, bool]  # a channel, and whether its HTML is wanted
+
+
+@dataclass(eq=False)
+class Watcher:
+    wake: asyncio.Event = field(default_factory=asyncio.Event)
+    gone: bool = False
+
+    def leave(self) -> None:
+        self.gone = True
+        self.wake.set()
+
+
+@dataclass
+class Audience:
+    """A slow watcher skips to the latest message, so nothing queues up for him."""
+
+    watchers: set[Watcher] = field(default_factory=set)
+    version: int = -1
+    message: bytes = b""
+
+
+_audiences: defaultdict[Topic, Audience] = defaultdict(Audience)
+_pollers: set[asyncio.Task[None]] = set()
+_database_thread = ThreadPoolExecutor(1, "streams")
+
+
+async def serve(scope: Any, receive: Any, send: Any) -> None:
+    topic = read_ticket(scope["path"].removeprefix(PREFIX))
+    if topic is None:
+        await send({"type": "http.response.start", "status": 403, "headers": []})
+        await send({"type": "http.response.body", "body": b"This stream has expired. Reload the page."})
+        return
+    watcher, audience = Watcher(), _audiences[topic]
+    audience.watchers.add(watcher)
+    if not _pollers:
+        _pollers.add(asyncio.create_task(_poll()))
+    departure = asyncio.create_task(_await_departure(receive, watcher))
+    try:
+        await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
+        await _stream(send, audience, watcher)
+    finally:
+        departure.cancel()
+        audience.watchers.discard(watcher)
+        if not audience.watchers:
+            del _audiences[topic]
+
+
+def close_all() -> None:
+    """End every stream, since a server waits for open responses before it stops."""
+    for audience in _audiences.values():
+        for watcher in audience.watchers:
+            watcher.leave()
+
+
+async def _stream(send: Any, audience: Audience, watcher: Watcher) -> None:
+    body = b"retry: 1000\n\n" + audience.message
+    while not watcher.gone:
+        await send({"type": "http.response.body", "body": body, "more_body": True})
+        try:
+            async with asyncio.timeout(HEARTBEAT_SECONDS):
+                await watcher.wake.wait()
+            watcher.wake.clear()
+            body = audience.message
+        except TimeoutError:
+            body = b":\n\n"
+    await send({"type": "http.response.body", "body": b""})
+
+
+async def _await_departure(receive: Any, watcher: Watcher) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+    watcher.leave()
+
+
+async def _poll() -> None:
+    loop = asyncio.get_running_loop()
+    try:
+        while _audiences:
+            known = {topic: audience.version for topic, audience in _audiences.items()}
+            for topic, (version, message) in (await loop.run_in_executor(_database_thread, _news, known)).items():
+                if audience := _audiences.get(topic):
+                    audience.version, audience.message = version, message
+                    for watcher in audience.watchers:
+                        watcher.wake.set()
+            await asyncio.sleep(POLL_SECONDS)
+    finally:
+        _pollers.clear()
+
+
+def _news(known: dict[Topic, int]) -> dict[Topic, tuple[int, bytes]]:
+    try:
+        versions = dict(Channel.objects.filter(name__in={name for name, _ in known}).values_list("name", "version"))
+    except Exception as error:
+        logger.warning("Live updates are waiting for the database: %s", error)
+        return {}
+    else:
+        latest = {topic: versions.get(topic[0], 0) for topic in known}
+        return {topic: (now, _message(topic, now)) for topic, now in latest.items() if now != known[topic]}
+    finally:
+        close_old_connections()
+
+
+def _message(topic: Topic, version: int) -> bytes:
+    (channel, with_html), html = topic, None
+    if with_html:
+        kind, _, subject = channel.partition(":")
+        try:
+            html = PUBLIC_HTML[kind](int(subject))
+        except Exception:
+            logger.exception("Could not render %s; its watchers will fetch it themselves", channel)
+    return f"data: {json.dumps({'version': version, 'html': html})}\n\n".encode()

@@ -1,0 +1,106 @@
+"""Tags and filters that every template has without loading them."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+from zlib import crc32
+
+import msgspec
+from django import template
+from django.contrib.staticfiles import finders
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from cricket_engine.play.registry import all_games, find_game
+from cricket_engine.play.setup import GameInfo
+from league.live import Watch
+
+register = template.Library()
+MINUS, DASH = "−", "–"
+
+
+@register.simple_tag
+def games() -> list[GameInfo]:
+    return [game.info for game in all_games().values()]
+
+
+@register.filter
+def game_title(key: str) -> str:
+    return find_game(key).info.title
+
+
+@register.filter
+def game_template(info: GameInfo, name: str) -> list[str]:
+    """For `include`: a game's own template of this name, or else the plain one."""
+    return [f"games/{info.key}/{name}.html", f"games/plain/{name}.html"]
+
+
+@register.simple_tag
+def game_assets(info: GameInfo) -> SafeString:
+    """A game's table.css and table.js, if it has them."""
+    tags = {"css": '<link rel="stylesheet" href="{}">', "js": '<script type="module" src="{}"></script>'}
+    paths = {kind: f"games/{info.key}/table.{kind}" for kind in tags}
+    found = [[format_html(tags[kind], static(path))] for kind, path in paths.items() if _is_static(path)]
+    return format_html_join("\n", "{}", found)
+
+
+@register.simple_tag
+def live(watch: Watch | None, stream: str = "") -> str:
+    """Attributes that make an element with an id replace itself when its channel changes."""
+    if not watch:
+        return ""
+    attributes = 'data-channel="{}" data-version="{}" data-stream="{}"'
+    return format_html(attributes, watch.channel, watch.version, stream or watch.stream)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, label: str, name: str, *args: object) -> SafeString:
+    url = reverse(name, args=args)
+    current = format_html(' aria-current="{}"', "page") if url == context["request"].path else ""
+    return format_html('<a href="{}"{}>{}</a>', url, current, label)
+
+
+@register.filter
+def crest(name: object) -> SafeString:
+    """A team's initials on a shield whose colour comes from its name."""
+    words = [word for word in str(name).split() if word[0].isalnum()] or ["?"]
+    initials = "".join(word[0] for word in words[:3]) if len(words) > 1 else words[0][:3]
+    hue = crc32(str(name).encode()) % 360
+    return format_html('<span class="crest" style="--hue:{}" aria-hidden="true">{}</span>', hue, initials.upper())
+
+
+@register.filter
+def get(items: Any, key: Any) -> Any:
+    """`items[key]` where the key is a variable; None if there is no such item."""
+    if isinstance(items, Mapping):
+        return items.get(key)
+    return items[key] if items and isinstance(key, int) and key < len(items) else None
+
+
+@register.filter
+def as_json(value: object) -> str:
+    """For a data attribute."""
+    return msgspec.json.encode(value).decode()
+
+
+@register.filter
+def signed(number: float, places: int = 0) -> str:
+    return f"{number:+.{places}f}".replace("-", MINUS) if number else f"{0:.{places}f}"
+
+
+@register.filter
+def figure(number: float | str | None, places: int = 0) -> str:
+    """A number, or a dash where there is none."""
+    return f"{number:.{places}f}" if isinstance(number, int | float) else DASH
+
+
+@register.simple_tag
+def rate(runs: int, balls: int | None, per: int, places: int = 2) -> str:
+    return figure(runs * per / balls if balls else None, places)
+
+
+@cache
+def _is_static(path: str) -> bool:
+    return finders.find(path) is not None

@@ -1,0 +1,9 @@
+"""The site's pages, a module for each part of it."""
+
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("league.urls.site")),
+    path("", include("league.urls.play")),
+    path("", include("league.urls.leagues")),
+]

@@ -1,0 +1,18 @@
+from django.urls import path
+
+from league.views import challenges, matches, table
+
+urlpatterns = [
+    path("play/", challenges.lobby, name="lobby"),
+    path("games/<slug:key>/", challenges.game, name="game"),
+    path("games/<slug:key>/rules/", challenges.rules, name="rules"),
+    path("games/<slug:key>/quick-match/", challenges.quick_match, name="quick-match"),
+    path("matches/<int:match_id>/", matches.scorecard, name="match"),
+    path("matches/<int:match_id>/commentary/", matches.ball_by_ball, name="commentary"),
+    path("matches/<int:match_id>/play/", table.table, name="play"),
+    path("matches/<int:match_id>/act/", table.act, name="act"),
+    path("matches/<int:match_id>/replay/", table.replay, name="replay"),
+    path("matches/<int:match_id>/rematch/", table.rematch, name="rematch"),
+    path("matches/<int:match_id>/accept/", challenges.accept, name="accept"),
+    path("matches/<int:match_id>/withdraw/", challenges.withdraw, name="withdraw"),
+]

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from league.views import accounts, home, teams
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("about/", home.about, name="about"),
+    path("healthz", home.health),
+    path("setup/<slug:code>/", accounts.first_administrator, name="setup"),
+    path("account/", accounts.account, name="account"),
+    path("teams/", teams.team_list, name="teams"),
+    path("teams/<int:team_id>/", teams.team, name="team"),
+    path("players/<int:player_id>/", teams.player, name="player"),
+]

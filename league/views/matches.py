@@ -1,0 +1,62 @@
+"""Reading a match: its scorecard and its commentary."""
+
+from itertools import groupby
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from league import live
+from league.models import Match
+from league.services import access, commentary, matches, replays
+from league.services.commentary import Delivery
+from league.views.queries import whole_number
+
+FILTERS = {"": "Every ball", "wickets": "Wickets", "boundaries": "Boundaries"}
+
+
+def scorecard(request: HttpRequest, match_id: int) -> HttpResponse:
+    context = match_context(request, match_id)
+    match = context["match"]
+    if match.status == Match.Status.WAITING:
+        return redirect("play", match.pk)
+    card = matches.scorecard_of(match)
+    pages: list[dict[str, int]] = [{}, {}]  # each side's players, where they have a page
+    for entry, key, player in match.lines.values_list("entry", "player__key", "player"):
+        pages[match.fixture is not None and entry == match.fixture.away_id][key] = player
+    innings = [(one, card.teams[one.side], pages[one.side], pages[1 - one.side]) for one in card.innings]
+    context |= {"card": card, "innings": innings, "seed": replays.revealed_seed(match)}
+    return render(request, "matches/scorecard.html", context)
+
+
+def ball_by_ball(request: HttpRequest, match_id: int) -> HttpResponse:
+    context = match_context(request, match_id)
+    record = matches.record_of(context["match"])
+    number = min(max(whole_number(request.GET, "innings", len(record.innings)), 1), len(record.innings))
+    only = request.GET.get("only", "")
+    lines = list(commentary.innings_deliveries(record, number)) if number else []
+    overs = [_over(list(balls), only) for _, balls in groupby(lines, lambda line: line.over)]
+    context |= {
+        "innings": [(record.sides[one.side].name, one.super_over) for one in record.innings],
+        "number": number,
+        "only": only,
+        "filters": FILTERS,
+        "overs": [over for over in reversed(overs) if over["shown"]],
+    }
+    return render(request, "matches/commentary.html", context)
+
+
+def match_context(request: HttpRequest, match_id: int) -> dict[str, Any]:
+    """What the head of every match page needs."""
+    watch = live.watch("match", match_id)
+    visible = access.matches_for(request.user).select_related("season__league", "fixture")
+    match = get_object_or_404(visible, pk=match_id)
+    return {"match": match, "watch": watch if match.status == Match.Status.LIVE else None}
+
+
+def _over(balls: list[Delivery], only: str) -> dict[str, Any]:
+    shown = {
+        "wickets": [ball for ball in balls if ball.wickets],
+        "boundaries": [ball for ball in balls if ball.boundary],
+    }.get(only, balls)
+    return {"last": balls[-1], "runs": sum(ball.total for ball in balls), "shown": shown[::-1]}

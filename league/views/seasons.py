@@ -1,0 +1,81 @@
+"""A season's pages. Each keeps itself up to date while matches are played."""
+
+from collections import Counter
+from itertools import groupby
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from league import live
+from league.models import Fixture
+from league.services import access, simulation, standings, statistics
+
+AT_A_GLANCE = 5
+
+
+def season_context(request: HttpRequest, season_id: int) -> dict[str, Any]:
+    """What the head of every season page needs."""
+    watch = live.watch("season", season_id)
+    season = get_object_or_404(access.seasons_for(request.user), pk=season_id)
+    fixtures = list(season.fixtures.for_listing())
+    counts = Counter(fixture.status for fixture in fixtures)
+    return {
+        "watch": watch,
+        "season": season,
+        "league": season.league,
+        "fixtures": fixtures,
+        "played": counts[Fixture.Status.FINISHED],
+        "queued": counts[Fixture.Status.QUEUED],
+        "failed": [fixture for fixture in fixtures if fixture.status == Fixture.Status.FAILED],
+        "knockouts": [fixture for fixture in fixtures if fixture.knockout],
+        "runs_league": access.runs_league(request.user, season.league),
+        "later": season.league.seasons.filter(number=season.number + 1).defer("plan").first(),
+    }
+
+
+def table(request: HttpRequest, season_id: int) -> HttpResponse:
+    context = season_context(request, season_id)
+    finished = [fixture for fixture in context["fixtures"] if fixture.status == Fixture.Status.FINISHED]
+    context |= {
+        "tables": standings.tables_of(context["season"]),
+        "latest": finished[: -AT_A_GLANCE - 1 : -1],
+        "coming": [fixture for fixture in context["fixtures"] if fixture not in finished][:AT_A_GLANCE],
+    }
+    return render(request, "seasons/table.html", context)
+
+
+def fixtures(request: HttpRequest, season_id: int) -> HttpResponse:
+    context = season_context(request, season_id)
+    return render(request, "seasons/fixtures.html", context | {"rounds": _by_round(context["fixtures"])})
+
+
+def bracket(request: HttpRequest, season_id: int) -> HttpResponse:
+    context = season_context(request, season_id)
+    return render(request, "seasons/bracket.html", context | {"rounds": _by_round(context["knockouts"])})
+
+
+def leaders(request: HttpRequest, season_id: int) -> HttpResponse:
+    context = season_context(request, season_id)
+    context["leaders"] = statistics.leaders(context["season"].lines.all(), most=15)
+    return render(request, "seasons/leaders.html", context)
+
+
+@require_POST
+def simulate(request: HttpRequest, season_id: int) -> HttpResponse:
+    season = get_object_or_404(access.seasons_for(request.user), pk=season_id)
+    simulation.simulate_season(request.user, season, "end" if request.POST.get("until") == "end" else "round")
+    return redirect(season)
+
+
+@require_POST
+def simulate_fixture(request: HttpRequest, fixture_id: int) -> HttpResponse:
+    fixture = get_object_or_404(access.fixtures_for(request.user), pk=fixture_id)
+    simulation.simulate_fixture(request.user, fixture)
+    return redirect(f"{reverse('season-fixtures', args=[fixture.season_id])}#round-{fixture.round}")
+
+
+def _by_round(fixtures: list[Fixture]) -> list[tuple[int, list[Fixture]]]:
+    return [(number, list(games)) for number, games in groupby(fixtures, lambda fixture: fixture.round)]

@@ -1,0 +1,166 @@
+"""The table at which a match is played, watched or replayed."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from cricket_engine.errors import MoveError
+from cricket_engine.play.bots import DEFAULT_BOT
+from cricket_engine.play.decisions import Select
+from cricket_engine.play.match import Match as EngineMatch
+from league import live
+from league.errors import ConflictError, RefusedError
+from league.models import Match, User
+from league.services import access, challenges, matches, play, replays, tables
+from league.services.tables import Place, Told
+from league.views.challenges import waiting_room
+from league.views.queries import whole_number
+from league.views.scoreboard import scoreboard
+from league.visitors import visitor
+
+SPECTATOR = Place(None, None)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One option of a decision, ready to draw."""
+
+    id: str
+    label: str
+    detail: str
+    default: bool
+    hinted: bool
+
+
+@never_cache
+def table(request: HttpRequest, match_id: int, error: str = "") -> HttpResponse:
+    watch = live.watch("match", match_id)
+    match, user = get_object_or_404(access.matches_for(request.user), pk=match_id), visitor(request)
+    if match.status == Match.Status.WAITING:
+        return waiting_room(request, match, watch)
+    if not match.revision:  # it was simulated
+        return redirect("replay", match.pk)
+    asked = request.POST or request.GET
+    context = _live_context(match, user, watch, asked.get("seat", ""), hint="hint" in request.GET)
+    if "HX-Request" not in request.headers or "hint" in request.GET or error:
+        for event in context["events"]:
+            event.fresh = False  # a reload does not roll the dice again
+    template = "play/table.html" if request.headers.get("HX-Target") == "table" else "play/page.html"
+    return render(request, template, context | {"error": error})
+
+
+def public_table(match_id: int) -> str:
+    """What every spectator is sent after a move."""
+    watch = live.watch("match", match_id)
+    return render_to_string("play/table.html", _live_context(Match.objects.get(pk=match_id), None, watch))
+
+
+@require_POST
+@never_cache
+def act(request: HttpRequest, match_id: int) -> HttpResponse:
+    match, user, posted = (
+        get_object_or_404(access.matches_for(request.user), pk=match_id),
+        visitor(request),
+        request.POST,
+    )
+    off_the_field = {"resign": play.resign, "claim": play.claim, "hand-to-bot": play.hand_to_bot}
+    try:
+        if "until" in posted:
+            play.auto_play(user, match, posted["until"])
+        elif action := off_the_field.get(posted.get("action", "")):
+            action(user, match)
+        else:
+            move = posted.getlist("move") if posted.get("shape") == "select" else posted.get("move")
+            play.make_move(user, match, whole_number(posted, "seq", -1), move)
+    except ConflictError:
+        return table(request, match_id, "The match had moved on. This is how it stands now.")
+    except (MoveError, RefusedError) as refusal:
+        return table(request, match_id, str(refusal))
+    return table(request, match_id) if "HX-Request" in request.headers else redirect("play", match_id)
+
+
+@require_POST
+def rematch(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = get_object_or_404(access.matches_for(request.user), pk=match_id)
+    return redirect("play", challenges.rematch(visitor(request), match).pk)
+
+
+def replay(request: HttpRequest, match_id: int) -> HttpResponse:
+    match = get_object_or_404(access.matches_for(request.user), pk=match_id)
+    moves = replays.moves_of(match)
+    seq = min(whole_number(request.GET, "move", 0), len(moves))
+    place = Place({"0": 0, "1": 1}.get(request.GET.get("seat", "")), None)  # hands are no secret once it is over
+    engine, steps = replays.replay(match, moves[:seq], told=tables.RECENT_MOVES)
+    numbered = enumerate(steps, seq + 1 - len(steps))
+    events = [told for step, happened in numbered for told in tables.tell(happened, place.seat, step, step == seq)]
+    context = _drawing(match, engine, place, events) | {"replaying": True, "last_move": len(moves)}
+    return render(request, "play/replay.html", context)
+
+
+def _live_context(
+    match: Match, user: User | None, watch: live.Watch, shown_seat: str = "", hint: bool = False
+) -> dict[str, Any]:
+    engine, seats = matches.engine_match(match), list(match.seats.select_related("user"))
+    own = play.held_by(user, seats)
+    place, to_move = tables.place_of(own, engine), engine.decision.seat if engine.decision else None
+    keeps_secrets = len(own) == 2 and match.info.hidden_hands and not match.preset.one_player
+    # On a shared screen, a hand shows only once its owner has asked for it.
+    curtain = keeps_secrets and place.decision is not None and shown_seat != str(place.seat)
+    if curtain:
+        place = SPECTATOR
+    playing = [seat for seat in own if not seat.bot and not engine.finished]
+    return _drawing(match, engine, place, tables.recent_events(match, engine.seq, place.seat), hint) | {
+        "watch": watch,
+        "stream": watch.stream if own else watch.public_stream,
+        "seats": list(zip(seats, engine.record.sides, strict=True)),
+        "own": own,
+        "playing": playing,
+        "curtain": curtain,
+        "to_move": to_move,
+        "mover": None if to_move is None else engine.record.sides[to_move].name,
+        "seconds_left": max(0, round((match.deadline - timezone.now()).total_seconds())) if match.deadline else None,
+        "milestones": list(engine.milestones()),
+        "can_claim": len(playing) == 1 and play.is_absent(seats[1 - playing[0].number]),
+    }
+
+
+def _drawing(match: Match, engine: EngineMatch, place: Place, events: list[Told], hint: bool = False) -> dict[str, Any]:
+    """What a game's template draws from. It is given no state, so it can leak none."""
+    view, decision = engine.view(place.seat), place.decision
+    context = {
+        "match": match,
+        "info": match.info,
+        "options": engine.game.setup.options,
+        "record": engine.record,
+        "crease": engine.state.crease,
+        "board": scoreboard(engine.record, engine.state.crease),
+        "seq": engine.seq,
+        "finished": engine.finished,
+        "seat": place.seat,
+        "view": view,
+        "scene": engine.game.scene(view, decision),
+        "decision": decision,
+        "events": events,
+    }
+    if decision is None:
+        return context
+    prompt, advice = engine.prompt(), engine.bot_move(DEFAULT_BOT) if hint else []
+    hinted, default = (move if isinstance(move, list) else [move] for move in (advice, decision.default))
+    offers = {
+        option: Offer(
+            option, prompt.labels[option], prompt.details.get(option, ""), option in default, option in hinted
+        )
+        for option in ([*(hinted or default), *decision.options] if isinstance(decision, Select) else decision.options)
+    }
+    return context | {
+        "prompt": prompt,
+        "offers": offers,
+        "shape": "select" if isinstance(decision, Select) else "choose",
+        "hint": [offers[option].label for option in hinted] or ["none of them"] if hint else None,
+    }

@@ -1,0 +1,46 @@
+"""Who is asking: a signed-in user, or a guest known by his session."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core import ratelimit
+from django.http import HttpRequest
+
+from league.errors import RefusedError
+from league.models import User
+from league.services import accounts
+
+GUEST = "guest"
+
+
+def signed_in(request: HttpRequest) -> User:
+    """The user, in a view that requires one."""
+    assert isinstance(request.user, User)
+    return request.user
+
+
+def visitor(request: HttpRequest) -> User | None:
+    if isinstance(request.user, User):
+        return request.user
+    guest_id = request.session.get(GUEST)
+    return User.objects.filter(pk=guest_id, is_guest=True).first() if guest_id else None
+
+
+def visitor_or_new_guest(request: HttpRequest) -> User:
+    user = visitor(request)
+    if user is None:
+        if not ratelimit.consume(request, action="guest"):
+            raise RefusedError("Too many guests have come from your address just now. Wait a minute, or sign in.")
+        user = accounts.create_guest()
+        request.session[GUEST] = user.pk
+    return user
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def login(self, request: HttpRequest, user: Any) -> None:
+        """A guest keeps his matches when he signs up or signs in."""
+        guest = visitor(request)
+        super().login(request, user)
+        if guest is not None and guest.is_guest:
+            accounts.adopt_guest(user, guest)
+            request.session.pop(GUEST, None)

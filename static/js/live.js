@@ -1,0 +1,80 @@
+// Keeps the page's one live element, marked by the `live` template tag, at its channel's latest version.
+// Server-Sent Events say when; if they cannot connect, the page polls.
+
+const POLL_MS = 3000;
+const PAUSE_BETWEEN_FETCHES_MS = 150;
+
+let source = null;
+let latest = 0;
+let fetching = false;
+let ownRequests = 0;
+
+const region = () => document.querySelector("[data-stream]");
+const versionOf = (element) => Number(element.dataset.version);
+const isBehind = () => region() !== null && versionOf(region()) < latest;
+const showOffline = (offline) => (document.getElementById("offline").hidden = !offline);
+
+function show(html) {
+  const current = region();
+  if (!current) return;
+  const next = new DOMParser().parseFromString(html, "text/html").getElementById(current.id);
+  // An element that has stopped being live comes back with no version.
+  if (next && versionOf(next) <= versionOf(current)) return;
+  if (!next || "reload" in current.dataset) location.reload();
+  else htmx.swap(current, next.outerHTML, { swapStyle: "outerHTML" });
+}
+
+async function fetchLatest() {
+  if (fetching || ownRequests || !region()) return;
+  fetching = true;
+  let answered = false;
+  try {
+    const response = await fetch(location.href, { headers: { "HX-Request": "true", "HX-Target": region().id } });
+    answered = response.status < 500;
+    if (answered) show(await response.text());
+  } catch {
+    // The poll tries again.
+  }
+  showOffline(!answered);
+  await new Promise((resume) => setTimeout(resume, PAUSE_BETWEEN_FETCHES_MS));
+  fetching = false;
+  if (answered && isBehind()) fetchLatest();
+}
+
+function hear({ data }) {
+  const { version, html } = JSON.parse(data);
+  latest = version;
+  if (isBehind()) html ? show(html) : fetchLatest();
+}
+
+// A browser allows six connections to a site, so a hidden tab gives its own up.
+function connect() {
+  source?.close();
+  source = region() && !document.hidden ? new EventSource(region().dataset.stream) : null;
+  source?.addEventListener("message", hear);
+  source?.addEventListener("open", () => showOffline(false));
+}
+
+function poll() {
+  if (!region()) source?.close();
+  if (document.hidden || !region()) return;
+  if (source?.readyState !== EventSource.OPEN || isBehind()) fetchLatest();
+  if (source?.readyState === EventSource.CLOSED) connect();
+}
+
+document.addEventListener("visibilitychange", connect);
+addEventListener("pagehide", () => source?.close());
+addEventListener("pageshow", ({ persisted }) => persisted && connect());
+// The reply to the page's own request brings the new version with it, so news waits for that.
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+  ownRequests += 1;
+  xhr.addEventListener("loadend", () => {
+    ownRequests -= 1;
+    if (!xhr.status || xhr.status >= 500) showOffline(true);
+    else if (xhr.status >= 400) location.reload();
+    else showOffline(false);
+    if (isBehind()) fetchLatest();
+  });
+});
+setInterval(poll, POLL_MS);
+connect();
