@@ -1,0 +1,1 @@
+"""The REST API. Its routes and JSON are public; its Python is not."""

@@ -1,0 +1,89 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from league.models import Entry, Fixture, League, Season, Team
+from league.services.standings import Table
+
+
+class EntrySerializer(serializers.ModelSerializer[Entry]):
+    manager = serializers.StringRelatedField[Any](allow_null=True)
+
+    class Meta:
+        model = Entry
+        fields = ["id", "name", "team", "manager"]
+
+
+class LeagueSerializer(serializers.ModelSerializer[League]):
+    commissioner = serializers.StringRelatedField[Any](allow_null=True)
+    entries = EntrySerializer(many=True, read_only=True)
+
+    class Meta:
+        model = League
+        fields = [
+            "id",
+            "name",
+            "game",
+            "format",
+            "rules",
+            "options",
+            "competition",
+            "public",
+            "commissioner",
+            "entries",
+        ]
+
+
+class SeasonSerializer(serializers.ModelSerializer[Season]):
+    champion = serializers.StringRelatedField[Any](allow_null=True)
+
+    class Meta:
+        model = Season
+        fields = ["id", "league", "number", "status", "champion"]
+
+
+class FixtureSerializer(serializers.ModelSerializer[Fixture]):
+    home = serializers.StringRelatedField[Any](allow_null=True)
+    away = serializers.StringRelatedField[Any](allow_null=True)
+    winner = serializers.StringRelatedField[Any](allow_null=True)
+    match = serializers.IntegerField(source="match_pk", allow_null=True, read_only=True)
+
+    class Meta:
+        model = Fixture
+        fields = [
+            *("id", "season", "number", "round", "stage", "name", "knockout", "status", "failure", "match"),
+            *("home", "away", "home_slot", "away_slot", "home_score", "away_score", "winner", "result"),
+        ]
+
+
+class TableRowSerializer(serializers.Serializer[Any]):
+    team = serializers.CharField(source="entry.name")
+    entry = serializers.IntegerField(source="entry.pk")
+    stage = serializers.CharField()
+    place = serializers.IntegerField(source="row.place")
+    played = serializers.IntegerField(source="row.played")
+    won = serializers.IntegerField(source="row.won")
+    lost = serializers.IntegerField(source="row.lost")
+    tied = serializers.IntegerField(source="row.tied")
+    drawn = serializers.IntegerField(source="row.drawn")
+    no_result = serializers.IntegerField(source="row.no_result")
+    points = serializers.IntegerField(source="row.points")
+    net_run_rate = serializers.FloatField(source="row.net_run_rate")
+
+    @classmethod
+    def of(cls, tables: list[Table]) -> "TableRowSerializer":
+        """Groups follow one another."""
+        rows = [{"stage": table.stage, "entry": entry, "row": row} for table in tables for entry, row in table.lines]
+        return cls(rows, many=True)
+
+
+class SimulateSerializer(serializers.Serializer[Any]):
+    until = serializers.ChoiceField(["round", "end"])
+
+
+class TeamSerializer(serializers.ModelSerializer[Team]):
+    pack = serializers.SlugRelatedField[Any]("name", read_only=True)
+
+    class Meta:
+        model = Team
+        fields = ["id", "name", "pack"]

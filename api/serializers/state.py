@@ -1,0 +1,72 @@
+"""A match as one caller may see it."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from cricket_engine.play.decisions import Quota
+from league.models import Match, User
+from league.services import matches, play, tables
+from league.services.tables import Told
+
+
+class Decision(Struct):
+    """A move for the shape "choose" is one option; for "select", a list of `least` to `most` that meets the quotas."""
+
+    shape: Literal["choose", "select"]
+    seat: int
+    kind: str
+    options: list[str]
+    default: str | list[str]
+    text: str
+    labels: dict[str, str]
+    details: dict[str, str]
+    unavailable: dict[str, str]
+    least: int = 1
+    most: int = 1
+    ordered: bool = False
+    quotas: list[Quota] = []
+
+
+class MatchState(Struct):
+    """`seat` is None for a spectator. `view` has the game's own shape."""
+
+    id: int
+    game: str
+    status: str
+    seq: int
+    finished: bool
+    result: str | None
+    scores: tuple[str, str]
+    seat: int | None = None
+    turn: int | None = None
+    deadline: datetime | None = None
+    decision: Decision | None = None
+    view: Any = None
+    events: list[Told] = []
+    milestones: list[str] = []
+
+
+def state_for(user: User | None, match_id: int) -> MatchState:
+    match = Match.objects.get(pk=match_id)
+    finished, scores = match.status == Match.Status.FINISHED, (match.home_score, match.away_score)
+    state = MatchState(match.pk, match.game, match.status, match.seq, finished, match.result or None, scores)
+    if not match.revision:  # it is waiting for a player, or was simulated
+        return state
+    # A move may have landed since the row was read, so all that must agree comes from the snapshot.
+    engine = matches.engine_match(match)
+    place = tables.place_of(play.held_by(user, list(match.seats.all())), engine)
+    state.seq, state.finished, state.scores = engine.seq, engine.finished, matches.scores(engine.record)
+    state.seat, state.turn, state.deadline = (
+        place.seat,
+        engine.decision.seat if engine.decision else None,
+        match.deadline,
+    )
+    state.view, state.milestones = engine.view(place.seat), list(engine.milestones())
+    state.events = tables.recent_events(match, engine.seq, place.seat)
+    if place.decision is not None:
+        fields = msgspec.to_builtins(place.decision) | msgspec.to_builtins(engine.prompt())
+        state.decision = msgspec.convert(fields, Decision)
+    return state

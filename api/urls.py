@@ -1,0 +1,21 @@
+from django.urls import path, re_path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from rest_framework.routers import SimpleRouter
+
+from api.errors import no_such_route
+from api.views import games, leagues, matches
+
+router = SimpleRouter()
+router.register("games", games.GameRoutes, "api-game")
+router.register("teams", leagues.TeamRoutes, "api-team")
+router.register("leagues", leagues.LeagueRoutes, "api-league")
+router.register("seasons", leagues.SeasonRoutes, "api-season")
+router.register("fixtures", leagues.FixtureRoutes, "api-fixture")
+router.register("matches", matches.MatchRoutes, "api-match")
+
+urlpatterns = [
+    *router.urls,
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
+    re_path("", no_such_route),
+]

@@ -1,0 +1,32 @@
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import msgspec
+from django.db.models import Model
+from django.http import HttpResponse
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.generics import GenericAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+ModelT = TypeVar("ModelT", bound=Model)
+
+
+class Routes(mixins.RetrieveModelMixin, viewsets.GenericViewSet[ModelT]):
+    lookup_value_regex = r"[0-9]{1,18}"
+
+
+def paged(view: GenericAPIView[Any], items: Any, as_data: Callable[[Any], Any] = msgspec.to_builtins) -> Response:
+    """One page of a list or queryset other than the view's own."""
+    return view.get_paginated_response(as_data(view.paginate_queryset(items)))
+
+
+def valid(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
+    """The request's data, or a 400 that names each fault."""
+    checked = serializer(data=request.data)
+    checked.is_valid(raise_exception=True)
+    return dict(checked.validated_data)
+
+
+def as_json(struct: object) -> HttpResponse:
+    return HttpResponse(msgspec.json.encode(struct), content_type="application/json")

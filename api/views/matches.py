@@ -1,0 +1,139 @@
+import zlib
+from collections.abc import Callable
+
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.utils.cache import get_conditional_response
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import mixins, status
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.authentication import caller
+from api.filters import MatchFilter
+from api.schema import page_of, shape
+from api.serializers import matches as serializers
+from api.serializers.state import MatchState, state_for
+from api.views.common import Routes, as_json, paged, valid
+from cricket_engine.scoring.scorecard import Scorecard
+from league.models import Match, User
+from league.services import access, challenges, commentary, friendlies, matches, play
+
+STATE = {200: shape(MatchState)}
+PAGING = [OpenApiParameter("page", int), OpenApiParameter("page_size", int)]
+
+
+class MatchRoutes(mixins.ListModelMixin, Routes[Match]):
+    filterset_class = MatchFilter
+
+    def get_queryset(self) -> QuerySet[Match]:
+        visible = access.matches_for(self.request.user)
+        return visible.prefetch_related("seats__user").order_by("-pk") if self.action == "list" else visible
+
+    def get_serializer_class(self) -> type[serializers.MatchSerializer]:
+        return serializers.MatchSerializer if self.action == "list" else serializers.MatchDetailSerializer
+
+    @extend_schema(request=serializers.NewMatchSerializer, responses={201: serializers.MatchDetailSerializer})
+    def create(self, request: Request) -> Response:
+        """Start a friendly. The caller has seat 0."""
+        asked = valid(serializers.NewMatchSerializer, request)
+        opponent, move_seconds = asked.pop("opponent"), asked.pop("move_seconds")
+        match = challenges.start_friendly(caller(request), friendlies.friendly_setup(**asked), opponent, move_seconds)
+        return self._described(match, status.HTTP_201_CREATED)
+
+    @extend_schema(responses={200: shape(Scorecard), 304: None})
+    @action(detail=True)
+    def scorecard(self, request: Request, pk: str) -> HttpResponse:
+        document = matches.scorecard_json(self.get_object()).encode()
+        etag = f'"{len(document):x}-{zlib.crc32(document):x}"'
+        response = HttpResponse(document, content_type="application/json", headers={"ETag": etag})
+        return get_conditional_response(request._request, etag, response=response) or response
+
+    @extend_schema(parameters=PAGING, responses={200: page_of(commentary.Delivery)})
+    @action(detail=True)
+    def deliveries(self, request: Request, pk: str) -> Response:
+        """Every ball in order or, in a game without balls, every play."""
+        return paged(self, commentary.deliveries_of(matches.record_of(self.get_object())))
+
+    @extend_schema(responses={200: OpenApiTypes.OBJECT})
+    @action(detail=True)
+    def cricsheet(self, request: Request, pk: str) -> HttpResponse:
+        """The match in Cricsheet's JSON format. A game without balls has none."""
+        return HttpResponse(matches.cricsheet_json(self.get_object()), content_type="application/json")
+
+    @extend_schema(responses=STATE)
+    @action(detail=True)
+    def state(self, request: Request, pk: str) -> HttpResponse:
+        """What the caller may see. `decision` is null unless it is his."""
+        return self._state(self.get_object())
+
+    @extend_schema(request=serializers.MoveSerializer, responses=STATE)
+    @action(detail=True, methods=["post"])
+    def moves(self, request: Request, pk: str) -> HttpResponse:
+        """Make a move. The same request again changes nothing; any other stale move gets 409."""
+        match = self.get_object()
+        play.make_move(caller(request), match, **valid(serializers.MoveSerializer, request))
+        return self._state(match)
+
+    @extend_schema(request=serializers.AcceptSerializer, responses=STATE)
+    @action(detail=True, methods=["post"])
+    def accept(self, request: Request, pk: str) -> HttpResponse:
+        """Take the empty seat of a challenge."""
+        match, asked = self.get_object(), valid(serializers.AcceptSerializer, request)
+        team = friendlies.find_team(match.game, asked["team"])[0] if asked["team"] else None
+        challenges.accept(caller(request), match, asked["invitation"], team)
+        return self._state(match)
+
+    @extend_schema(request=None, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def withdraw(self, request: Request, pk: str) -> Response:
+        """Take back a challenge that nobody has accepted."""
+        challenges.withdraw(caller(request), self.get_object())
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(request=serializers.AutoPlaySerializer, responses=STATE)
+    @action(detail=True, methods=["post"], url_path="auto-play")
+    def auto_play(self, request: Request, pk: str) -> HttpResponse:
+        """Have a bot play the caller's side until a milestone."""
+        match = self.get_object()
+        play.auto_play(caller(request), match, **valid(serializers.AutoPlaySerializer, request))
+        return self._state(match)
+
+    @extend_schema(request=None, responses=STATE)
+    @action(detail=True, methods=["post"])
+    def resign(self, request: Request, pk: str) -> HttpResponse:
+        return self._after(play.resign)
+
+    @extend_schema(request=None, responses=STATE)
+    @action(detail=True, methods=["post"])
+    def claim(self, request: Request, pk: str) -> HttpResponse:
+        """Win a match whose other player has run out of time three moves in a row."""
+        return self._after(play.claim)
+
+    @extend_schema(request=None, responses=STATE)
+    @action(detail=True, methods=["post"], url_path="hand-to-bot")
+    def hand_to_bot(self, request: Request, pk: str) -> HttpResponse:
+        """Give such a player's seat to a bot, and play on."""
+        return self._after(play.hand_to_bot)
+
+    @extend_schema(request=None, responses={201: serializers.MatchDetailSerializer})
+    @action(detail=True, methods=["post"])
+    def rematch(self, request: Request, pk: str) -> Response:
+        """Offer a rematch, or accept the one offered."""
+        return self._described(challenges.rematch(caller(request), self.get_object()), status.HTTP_201_CREATED)
+
+    def _after(self, service: Callable[[User, Match], None]) -> HttpResponse:
+        match = self.get_object()
+        service(caller(self.request), match)
+        return self._state(match)
+
+    def _state(self, match: Match) -> HttpResponse:
+        user = self.request.user
+        response = as_json(state_for(user if isinstance(user, User) else None, match.pk))
+        response["Cache-Control"] = "no-store"
+        return response
+
+    def _described(self, match: Match, code: int) -> Response:
+        return Response(self.get_serializer(Match.objects.get(pk=match.pk)).data, code)
