@@ -1,0 +1,99 @@
+"""Real Chromium, driven by Playwright."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.servers import PASSWORD
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+PATIENCE_MS = 45_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# Not for the whole session: while Playwright's event loop runs, Django refuses to use the database.
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+    if path is None:
+        pytest.skip("needs Chromium: put it on PATH, or set CHROMIUM")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Each page is a different person's browser. A script error or a blocked resource on any of them fails the test."""
+    contexts, faults = [], []
+
+    def open_page(**settings):
+        contexts.append(browser.new_context(**{"reduced_motion": "reduce", **settings}))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+def sign_in(page, site, name):
+    page.goto(f"{site.url}/accounts/login/")
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_role("link", name=name, exact=True)).to_be_visible()
+
+
+def start_match(page, site, game, opponent="steady", overs=None, **choices):
+    """Through the game's own form. `choices` are its selects, by name, such as rules="solo" or option_rain="off"."""
+    page.goto(f"{site.url}/games/{game}/")
+    page.locator(f"[name=opponent][value={opponent}]").check()
+    for details in page.locator("form details").all():
+        details.locator("summary").click()
+    for name, value in ({"format": "overs"} if overs else {}).items() | choices.items():
+        page.locator(f"select[name={name}]").select_option(value)
+    if overs:
+        page.locator("[name=overs]").fill(str(overs))
+    page.get_by_role("button", name="Start the match").click()
+    page.wait_for_url("**/play/")
+
+
+def start_between(host, guest, site, game, **choices):
+    """The host makes a link, and the guest accepts it."""
+    start_match(host, site, game, "friend", **choices)
+    guest.goto(host.locator("#invitation").input_value())
+    guest.get_by_role("button", name="Accept and play").click()
+    for page in (host, guest):
+        expect(page.locator("#table")).to_be_visible()
+
+
+def seq_of(page):
+    return int(page.locator("#table").get_attribute("data-seq"))
+
+
+def wait_for_seq(page, seq):
+    page.wait_for_function("seq => Number(document.querySelector('#table')?.dataset.seq) >= seq", arg=seq)
+
+
+def is_over(page):
+    return page.locator(".turn.over").count() > 0
+
+
+def play_on(pages, make_move, most_moves=2000):
+    """Whoever's turn it is calls `make_move(page)`, which must submit one move. Stops at the end, or after so many."""
+    for _ in range(most_moves):
+        seq = max(map(seq_of, pages))
+        for page in pages:
+            wait_for_seq(page, seq)  # the other side's move must arrive without a reload
+        if is_over(pages[0]):
+            return
+        mover = next(page for page in pages if page.locator("#table[data-turn=yours]").count())
+        make_move(mover)
+        wait_for_seq(mover, seq + 1)

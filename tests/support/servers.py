@@ -1,0 +1,170 @@
+"""Real `longroom serve` and Celery processes, on loopback."""
+
+import os
+import re
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import psycopg
+import pytest
+import redis
+
+ROOT = Path(__file__).resolve().parents[2]
+PASSWORD = "a long enough password"
+
+
+def wait_until(check, seconds=60, what="the condition"):
+    """The first true value that `check` returns."""
+    deadline = time.monotonic() + seconds
+    while not (value := check()):
+        assert time.monotonic() < deadline, f"{what} did not come within {seconds} s"
+        time.sleep(0.1)
+    return value
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Site:
+    def __init__(self, folder, **environment):
+        self.folder, self.port = folder, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = os.environ | {"LONGROOM_DATA": str(folder), "DATABASE_URL": "", "PYTHONPATH": str(ROOT)}
+        self.environment |= {"DJANGO_SETTINGS_MODULE": "longroom.settings", **environment}
+        self.server, self.processes = None, []
+        folder.mkdir(exist_ok=True)
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    @property
+    def setup_link(self):
+        return re.findall(r"http://\S+/setup/\S+", self.log)[-1]
+
+    def spawn(self, *module_and_arguments):
+        with (self.folder / "log").open("a") as log:
+            command = [sys.executable, "-m", *module_and_arguments]
+            process = subprocess.Popen(
+                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log, start_new_session=True
+            )
+        self.processes.append(process)
+        return process
+
+    def start(self):
+        self.server = self.spawn("longroom", "serve", "--port", str(self.port))
+        wait_until(self._answers, 180, "the server")
+        return self
+
+    def start_worker(self):
+        return self.spawn(
+            "celery", "-A", "longroom", "worker", "--concurrency", "2", "--without-mingle", "--without-gossip"
+        )
+
+    def start_beat(self):
+        return self.spawn("celery", "-A", "longroom", "beat")
+
+    def kill(self, process):
+        """As a power cut would, children included."""
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+        self.processes.remove(process)
+
+    def restart(self):
+        self.kill(self.server)
+        self.start()
+
+    def close(self):
+        for process in list(self.processes):
+            self.kill(process)
+
+    def manage(self, *arguments):
+        """Run a `longroom` command against this site, and return what it printed."""
+        command = [sys.executable, "-m", "longroom", *arguments]
+        done = subprocess.run(
+            command, env=self.environment, cwd=self.folder, capture_output=True, text=True, check=False
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def shell(self, code):
+        """Run Python in this site, with every model imported, and return what it printed."""
+        return self.manage("shell", "-v0", "-c", code)
+
+    def add_users(self, *names, administrator=False):
+        """Each has the password PASSWORD. Returns an API client for each."""
+        code = f"""
+from league.services.accounts import issue_token
+for name in {names!r}:
+    user = User.objects.create_user(name, password={PASSWORD!r}, is_superuser={administrator}, is_staff={administrator})
+    print(issue_token(user, "tests"))"""
+        return [self.api(token) for token in self.shell(code).split()]
+
+    def api(self, token=None):
+        headers = {"Authorization": f"Token {token}"} if token else {}
+        return httpx.Client(base_url=f"{self.url}/api/v1/", headers=headers, timeout=60, trust_env=False)
+
+    def _answers(self):
+        assert self.server.poll() is None, self.log
+        with suppress(httpx.TransportError):
+            return httpx.get(f"{self.url}/healthz", timeout=2, trust_env=False).status_code == 200
+        return False
+
+
+@contextmanager
+def running(site):
+    try:
+        yield site.start()
+    finally:
+        site.close()
+
+
+@pytest.fixture(scope="session")
+def seeded_data(tmp_path_factory):
+    """The data folder of a first start. Copying it is quicker than seeding another."""
+    with running(Site(tmp_path_factory.mktemp("seeded"))) as first:
+        first.server.terminate()
+        first.server.wait()
+    return first.folder
+
+
+@pytest.fixture
+def site(seeded_data, tmp_path):
+    """A running site on SQLite, with the demo league and no users."""
+    with running(Site(shutil.copytree(seeded_data, tmp_path / "site"))) as started:
+        yield started
+    assert "Traceback" not in started.log, started.log
+
+
+@pytest.fixture
+def postgres_url():
+    """An empty database, on the server that SERVICES_DATABASE_URL names."""
+    server = os.environ.get("SERVICES_DATABASE_URL") or pytest.skip("needs PostgreSQL: set SERVICES_DATABASE_URL")
+    name = f"longroom_test_{secrets.token_hex(4)}"
+    with psycopg.connect(server, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield urlsplit(server)._replace(path=f"/{name}").geturl()
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def full_site(postgres_url, tmp_path):
+    """A running site on PostgreSQL and Redis. Its worker and beat are for the test to start."""
+    broker = os.environ.get("SERVICES_REDIS_URL") or pytest.skip("needs Redis: set SERVICES_REDIS_URL")
+    queue = f"longroom-test-{secrets.token_hex(4)}"
+    with running(Site(tmp_path / "site", DATABASE_URL=postgres_url, REDIS_URL=broker, LONGROOM_QUEUE=queue)) as started:
+        yield started
+    with redis.Redis.from_url(broker) as client:
+        client.delete(queue, f"_kombu.binding.{queue}")
