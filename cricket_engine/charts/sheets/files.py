@@ -26,9 +26,10 @@ def read_sheets(data: bytes, report: Report, encoding: str = "") -> list[Sheet]:
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         _read_workbook(unpack(data), book)
     elif data.startswith(b"\xd0\xcf\x11\xe0"):
+        from cricket_engine.charts.sheets.apart import read_apart
         from cricket_engine.charts.sheets.xls import read_xls
 
-        read_xls(data, book)
+        read_apart(read_xls, data, book)
     else:
         _read_plain(decode(data, encoding, report), book)
     for name in book.hidden:
@@ -49,8 +50,10 @@ def _read_plain(text: str, book: Book) -> None:
 
 
 def _read_workbook(parts: dict[str, bytes], book: Book) -> None:
-    markup = [content for name, content in parts.items() if "media/" not in name and "Pictures/" not in name]
-    if sum(content.count(b"<") for content in markup) > _TAGS_IN_A_CELL * MOST_CELLS:
+    parts = {name: content for name, content in parts.items() if not re.search(r"(media|Pictures)/|^$", name)}
+    markup = parts.values()
+    tags = sum(content.count(b"<") for content in markup)
+    if tags > _TAGS_IN_A_CELL * MOST_CELLS:
         raise too_many("cells", MOST_CELLS)
     if any(b"<!ENTITY" in content.replace(b"\0", b"") for content in markup):
         raise FileError("It defines XML entities, which no spreadsheet does. Save it again.")
@@ -62,6 +65,6 @@ def _read_workbook(parts: dict[str, bytes], book: Book) -> None:
     elif any(name.startswith("xl/") and name.endswith(".xml") and "workbook" in name for name in parts):
         from cricket_engine.charts.sheets.xlsx import read_xlsx
 
-        read_xlsx(parts, book)
+        read_xlsx(parts, tags, book)
     else:
         raise FileError(f"It is a zip archive or a document, but not a spreadsheet that we read. {_USE}")

@@ -1,6 +1,7 @@
 """A chart's rows as lines: each with its team and its player's details, and its figures still as the sheet has them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -11,7 +12,7 @@ from cricket_engine.charts.sheets import player_words
 from cricket_engine.charts.sheets.cells import CellError, is_none, is_number, number, plain_punctuation, tidy, words
 from cricket_engine.charts.sheets.chart_fields import CARD, format_named, is_figure
 from cricket_engine.charts.sheets.grid import Row
-from cricket_engine.charts.sheets.limits import LONGEST_NAME
+from cricket_engine.charts.sheets.limits import LONGEST_NAME, MOST_PLAYERS, too_many
 from cricket_engine.charts.sheets.report import Place, Report, quoted
 from cricket_engine.charts.sheets.tables import Table, lone_cell
 from cricket_engine.formats import RatingSet
@@ -47,9 +48,11 @@ def is_ours(table: Table) -> bool:
 
 
 def read_lines(tables: list[Table], report: Report) -> Iterator[Line]:
+    if sum(len(table.rows) for table in tables) > 3 * MOST_PLAYERS:  # a player may have a row for each format
+        raise too_many("players", MOST_PLAYERS)
+    on_sheet = Counter(id(table.sheet) for table in tables)
     for table in tables:
-        several = sum(other.sheet is table.sheet for other in tables) > 1
-        yield from _TableReader(table, several, report).lines()
+        yield from _TableReader(table, on_sheet[id(table.sheet)] > 1, report).lines()
 
 
 def _team_in(title: str) -> str:

@@ -18,8 +18,6 @@ _MOST_NAMESAKES = 20
 
 def gather(lines: list[Line], team: str, filename: str, report: Report) -> dict[str, list[Line]]:
     """Each team's players, every one with an id. `team` names the team of those who have none."""
-    if len(lines) > 3 * MOST_PLAYERS:  # a player may have a line for each format
-        raise too_many("players", MOST_PLAYERS)
     _name_teams(lines, tidy(team)[:LONGEST_NAME], filename, report)
     spellings: dict[str, str] = {}
     squads: dict[str, list[Line]] = {}

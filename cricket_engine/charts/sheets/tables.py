@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from cricket_engine.charts.sheets.cells import CellError, folded, is_none, is_number, tidy, words
 from cricket_engine.charts.sheets.grid import Row, Sheet
+from cricket_engine.charts.sheets.limits import MOST_TEAMS, too_many
 from cricket_engine.charts.sheets.report import Place, Report, column_letters, quoted
 
 IGNORE = "ignore"
@@ -127,6 +128,8 @@ class _Finder:
             header = self._header_at(sheet.rows, index, headers[-1][1] if headers else 0)
             headers += [header] if header else []
             index = header[1] if header else index + 1
+            if len(headers) > MOST_TEAMS:
+                raise too_many("header rows", MOST_TEAMS)
         starts = [self._with_title(sheet.rows, start) for start, _, _ in headers]
         if headers and any(_has_numbers(row) and sum(map(bool, row.cells)) > 2 for row in sheet.rows[: starts[0]]):
             self.report.notice("The rows above the header were left out.", Place(sheet.name, sheet.rows[0].number))
@@ -164,6 +167,8 @@ class _Finder:
         """Where a header that includes this row starts and ends, and its headings."""
         row = rows[index]
         if _has_numbers(row) or lone_cell(row) or not (fields := self._fields(row.cells)):
+            return None
+        if floor and (len(fields) < 2 or any(map(is_number, row.cells))):  # below one header, another must be plain
             return None
         enough = self.vocabulary.suffices(fields)
         best = None

@@ -21,7 +21,8 @@ _SPACE_AFTER_QUOTE = re.compile(r'" +(?=[\t;,|\n])')
 def read_text(text: str, book: Book) -> None:
     # A spreadsheet may save a million rows of bare separators below the data.
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
-    text = text.rstrip(_SEPARATORS + " \n\x1a")
+    last_line_ends = text.find("\n", len(text.rstrip(_SEPARATORS + " \n\x1a")))
+    text = text if last_line_ends < 0 else text[:last_line_ends]
     if text.count("\n") > 2 * MOST_ROWS:
         raise too_many("rows", MOST_ROWS)
     text = _RULE.sub("", _FENCE.sub("", text))
@@ -32,7 +33,7 @@ def read_text(text: str, book: Book) -> None:
         aligned = re.sub(" {2,}", "\t", text[:100_000])
         if _regularity(aligned, "\t") > 2 * _regularity(text, separator):
             text, separator = re.sub(" {2,}", "\t", re.sub(r"(?m)^ +", "", text)), "\t"
-    if text.count(separator) > 4 * MOST_CELLS:
+    if text.count(separator) > 2 * MOST_CELLS:
         raise too_many("cells", MOST_CELLS)
     book.start_sheet("", separated=True)
     _check_quotes(text, separator)

@@ -1,54 +1,22 @@
-"""Excel 97-2003 workbooks. A damaged one can make its parser loop, so that runs in a process with limits of its own."""
+"""Excel 97-2003 workbooks. A damaged one can make xlrd loop, so they are always read apart."""
 
 import io
-import json
-import subprocess
-import sys
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from cricket_engine.charts.sheets.grid import Book, cell_text, is_red
 from cricket_engine.errors import FileError
 
-_MOST_SECONDS = 15
-_MOST_MEMORY = 400_000_000
-
 
 def read_xls(data: bytes, book: Book) -> None:
-    root = str(Path(__file__).resolve().parents[3])
-    program = f"import sys; sys.path.insert(0, {root!r}); import {__name__} as xls; xls.convert()"
     try:
-        command = [sys.executable, "-P", "-c", program]
-        done = subprocess.run(command, input=data, capture_output=True, timeout=_MOST_SECONDS, check=True)
-    except subprocess.SubprocessError as error:
+        _read(data, book)
+    except (FileError, MemoryError):
+        raise
+    except Exception as error:  # xlrd has no one error for a damaged file
         raise FileError("It is damaged, locked with a password or not a workbook. Save it as XLSX or CSV.") from error
-    answer = json.loads(done.stdout)
-    if "refused" in answer:
-        raise FileError(answer["refused"])
-    book.hidden += answer["hidden"]
-    for name, rows in answer["sheets"]:
-        book.start_sheet(name)
-        for number, cells, red in rows:
-            book.add_row(number, [cell.encode(errors="replace").decode() for cell in cells], red)
 
 
-def convert() -> None:
-    """The child process: a workbook on standard input becomes JSON on standard output."""
-    with suppress(ImportError, OSError, ValueError):  # not every system can limit memory
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
-    try:
-        book = _read(sys.stdin.buffer.read())
-    except FileError as error:
-        json.dump({"refused": str(error)}, sys.stdout)
-        return
-    sheets = [(one.name, [(row.number, row.cells, list(row.red)) for row in one.rows]) for one in book.sheets]
-    json.dump({"sheets": sheets, "hidden": book.hidden}, sys.stdout)
-
-
-def _read(data: bytes) -> Book:
+def _read(data: bytes, book: Book) -> None:
     import xlrd
 
     options: dict[str, Any] = {"formatting_info": True, "ragged_rows": True, "on_demand": True}
@@ -64,7 +32,6 @@ def _read(data: bytes) -> Book:
             return xlrd.error_text_from_code[cell.value]
         return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
 
-    book = Book()
     for sheet in workbook:
         if sheet.visibility:
             book.hidden.append(sheet.name)
@@ -73,4 +40,3 @@ def _read(data: bytes) -> Book:
         for number, row in enumerate(sheet.get_rows(), 1):
             red = [index for index, cell in enumerate(row) if cell.xf_index in red_styles]
             book.add_row(number, [cell_text(value(cell)) for cell in row], red)
-    return book

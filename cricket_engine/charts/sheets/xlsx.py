@@ -9,31 +9,34 @@ from typing import Any
 from openpyxl import load_workbook
 from openpyxl.styles.colors import COLOR_INDEX
 
+from cricket_engine.charts.sheets.apart import read_apart
 from cricket_engine.charts.sheets.grid import Book, cell_text, is_red
 from cricket_engine.charts.sheets.limits import MOST_CELLS, too_many
 from cricket_engine.errors import FileError
 
-_MOST_TAGS_IN_STYLES = 200_000
+_MOST_TAGS_IN_PROCESS = 200_000
 _MOST_GAPS = 2_000_000  # empty rows and cells that lie between full ones
 _THEME_COLOUR = re.compile(rb'<a:(?:dk|lt|accent)\d>\s*<a:\w+Clr [^>]{0,60}?"([0-9A-Fa-f]{6})"')
 
 
-def read_xlsx(parts: dict[str, bytes], book: Book) -> None:
-    for name, content in parts.items():
-        if not re.search(r"worksheets/|sharedStrings|calcChain|media/|pivot", name) and (
-            content.count(b"<") > _MOST_TAGS_IN_STYLES
-        ):
-            raise FileError("It has more formatting than we can read. Copy its cells to a new workbook.")
-    if sum(content.count(b"<c ") + content.count(b"<si>") // 2 for content in parts.values()) > 1.5 * MOST_CELLS:
+def read_xlsx(parts: dict[str, bytes], tags: int, book: Book) -> None:
+    if sum(content.count(b"<c ") for content in parts.values()) > 1.5 * MOST_CELLS:
         raise too_many("cells", MOST_CELLS)
-    checked = io.BytesIO()
+    checked = io.BytesIO()  # so that openpyxl sees no more than was unpacked
+    with zipfile.ZipFile(checked, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    if tags > _MOST_TAGS_IN_PROCESS:
+        read_apart(read_checked, checked.getvalue(), book)
+    else:
+        read_checked(checked.getvalue(), book)
+
+
+def read_checked(data: bytes, book: Book) -> None:
     try:
-        with zipfile.ZipFile(checked, "w") as archive, warnings.catch_warnings(action="ignore"):
-            for name, content in parts.items():
-                archive.writestr(name, content)
         with warnings.catch_warnings(action="ignore"):
-            _read_sheets(load_workbook(checked, read_only=True, data_only=True, keep_links=False), book)
-    except FileError:
+            _read_sheets(load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False), book)
+    except (FileError, MemoryError):
         raise
     except Exception as error:  # openpyxl has no one error for a damaged file
         raise FileError("It is a damaged workbook. Open it in a spreadsheet and save it again.") from error

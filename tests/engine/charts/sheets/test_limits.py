@@ -41,6 +41,7 @@ CASES = {
     "50,000 rows": lambda: altered(
         ODS, "content.xml", b"<table:table-row>", b'<table:table-row table:number-rows-repeated="999999999">'
     ),
+    "header rows": lambda: b"Player,Bat\nAmes,-1\n" * 300,
     "XML entities": lambda: altered(XLSX, SHEET, b"<worksheet", b'<!DOCTYPE a [<!ENTITY b "c">]><worksheet'),
     "cut short": lambda: XLSX[:-200],
     "damaged workbook": lambda: altered(XLSX, SHEET, b"</row>", b"</rows>"),
@@ -67,6 +68,10 @@ def test_the_message_names_the_cause(cause):
 
 def test_a_million_rows_of_bare_separators_below_the_data_are_no_trouble():
     assert read(TEMPLATE + ",,,,\n" * 1_000_000).teams == read(TEMPLATE).teams
+
+
+def test_a_workbook_with_much_markup_is_read_in_another_process_to_the_same_result():
+    assert read(altered(XLSX, SHEET, b"<sheetData>", b"<x/>" * 200_000 + b"<sheetData>")).teams == read(XLSX).teams
 
 
 def test_a_flood_of_problems_is_cut_short():

@@ -9,7 +9,22 @@ from cricket_engine.charts.sheets import csv_line, read_chart, write_chart
 from cricket_engine.charts.sheets.cells import folded, tidy
 from cricket_engine.charts.teams import MOST_RATING, Player, Rating, Team
 
-AWKWARD = ["=1+1", "-", "+44", "@home", "'=x", "Total", "Player", "NA", "Jo (wk)", 'A "B", C;D|E', "12", "```", "—"]
+AWKWARD = [
+    "=1+1",
+    "-",
+    "+44",
+    "@home",
+    "'=x",
+    "Total",
+    "Player",
+    "NA",
+    "Jo (wk)",
+    'A "B", C;D|E',
+    "12",
+    "```",
+    "—",
+    ";",
+]
 names = (st.sampled_from(AWKWARD) | st.text("aZ9 ñ’'\",;|=+-@\n\\[{山", min_size=1, max_size=12).map(tidy)).filter(bool)
 points = st.integers(-MOST_RATING, MOST_RATING)
 ratings = st.builds(

@@ -84,6 +84,11 @@ def test_every_problem_is_given_with_its_row_and_cell():
     ]
 
 
+def test_a_row_of_figures_is_never_taken_for_a_second_header():
+    text = "Team,Player,Role,Hand,Bat\nNorth,Player,keeper,left,-1\nNorth,Ames,batter,left,2"
+    assert squads(read(text)) == {"North": ["Player", "Ames"]}
+
+
 def test_an_unclosed_quote_does_not_swallow_rows():
     assert "Line 2 has a quotation mark" in problems(f'{HEADER}"Ames,bat,3,15\nBose,bowl,-20,-3')[0]
 
