@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated, Any, NoReturn
 
 import typer
@@ -16,11 +15,7 @@ from cricket_engine.errors import CricketError
 
 # Each is a function of that name, in a module of that name beside this one. It raises CricketError for bad input and
 # typer.BadParameter for a bad argument, and imports anything slow (numpy, openpyxl) inside the function.
-COMMANDS = tuple(
-    name
-    for name in ("play", "simulate", "score", "table", "rate", "chart", "components", "pack")
-    if find_spec(f"cricket_engine.cli.{name}")
-)
+COMMANDS = ("play", "simulate", "score", "table", "rate", "chart", "components", "pack")
 
 
 class _Command(TyperCommand):
