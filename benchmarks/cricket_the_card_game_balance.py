@@ -5,8 +5,10 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
-from statistics import median
+from statistics import mean, median
 
+from cricket_engine.charts.packs import load_pack
+from cricket_engine.charts.selection import pick_eleven
 from cricket_engine.charts.teams import Team
 from cricket_engine.games.cricket_the_card_game import GAME
 from cricket_engine.games.cricket_the_card_game.components import KEY, TITLES, read_components
@@ -66,8 +68,16 @@ def wins(team: Team, other: Team, bots: tuple[str, str], matches: int, league: b
     return sum(result is not None and result.winner == seed % 2 for seed, result in enumerate(results))
 
 
+def strength(team: Team) -> float:
+    eleven = [player.rating("t20") for player in pick_eleven(team.players, "t20")]
+    return mean(sorted(one.bat for one in eleven)[-7:]) - mean(sorted(one.bowl for one in eleven)[:5])
+
+
 def skill(matches: int) -> Iterator[Row]:
     yield share("steady beats random", wins(AUSTRALIA, INDIA, ("steady", "random"), matches), matches, 90)
+    weakest, *_, strongest = sorted(load_pack("ipl").teams, key=strength)
+    won = wins(strongest, weakest, ("steady", "steady"), matches, league=True)
+    yield share(f"In a league, {strongest.name} beat {weakest.name}", won, matches, 51)
 
 
 def speed(matches: int) -> Iterator[Row]:

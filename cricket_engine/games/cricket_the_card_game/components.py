@@ -121,7 +121,6 @@ class BattingSlot(Row, frozen=True):
 
 class BowlingSlot(Row, frozen=True):
     bl: Bl
-    par: int
     bowls: Style
 
 

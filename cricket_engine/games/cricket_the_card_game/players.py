@@ -54,7 +54,7 @@ def printed_values(player: Player, parts: Components) -> dict[str, Any]:
 
 
 def deal_cards(eleven: Sequence[Player], keeper: str, parts: Components, ratings: bool) -> dict[str, PlayerCard]:
-    """Every eleven gets the same slots. With `ratings`, a player above or below his slot's par gains or loses a run."""
+    """Every eleven gets the same slots. With `ratings`, a good or poor player gains or loses a run an over."""
     rating = {player.id: player.rating("t20") for player in eleven}
     batters = sorted(rating, key=lambda id_: -rating[id_].bat)
     bowlers = sorted((id_ for id_ in rating if id_ != keeper), key=lambda id_: rating[id_].bowl)
@@ -74,7 +74,7 @@ def deal_cards(eleven: Sequence[Player], keeper: str, parts: Components, ratings
             card.rr += card.edge
         if bowling := bowling_slots.get(player.id):
             card.bowls, card.bl = player.bowls or bowling.bowls, bowling.bl
-            card.economy = 0 if "bl" in printed else edge(bowling.par - rating[player.id].bowl)
+            card.economy = 0 if "bl" in printed else edge(-rating[player.id].bowl)
         else:
             printed |= {"bl": 0, "economy": 0}
         cards[player.id] = msgspec.structs.replace(card, **printed)

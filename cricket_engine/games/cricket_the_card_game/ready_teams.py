@@ -14,10 +14,10 @@ _AUSTRALIA: list[_Line] = [
     ("Matthew Wade", "left", None, 5, 0, 4, ""),
     ("Glenn Maxwell", "right", "spin", 4, 2, 4, "finisher"),
     ("Pat Cummins", "right", "pace", 4, 2, 3, ""),
-    ("Ashton Agar", "left", "spin", 3, 2, 2, ""),
-    ("Mitchell Starc", "left", "pace", 3, 4, 2, "new-ball"),
+    ("Ashton Agar", "left", "spin", 3, 2, 2, "miser"),
+    ("Mitchell Starc", "left", "pace", 3, 4, 2, "yorkers"),
     ("Adam Zampa", "right", "spin", 2, 3, 1, ""),
-    ("Josh Hazlewood", "left", "pace", 1, 2, 1, "miser"),
+    ("Josh Hazlewood", "left", "pace", 1, 2, 1, "new-ball"),
 ]
 _INDIA: list[_Line] = [
     ("Rohit Sharma", "right", "spin", 5, 1, 6, ""),
