@@ -36,7 +36,7 @@ class Innings(Struct, omit_defaults=True, dict=True):
     @property
     def all_out(self) -> bool:
         tally = self.tally
-        return tally.wickets + tally.retired + len(self.absent) >= self.wicket_limit
+        return tally.wickets + tally.retired - tally.stand_ins + len(self.absent) >= self.wicket_limit
 
     @property
     def target_reached(self) -> bool:

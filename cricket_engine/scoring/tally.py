@@ -59,6 +59,7 @@ class Tally(Struct):
     wickets: int = 0
     balls: int = 0
     retired: int = 0  # off the field and not out
+    stand_ins: int = 0  # who joined the side to bat in a retired batter's place
     batters: dict[str, BatterLine] = {}  # in order of arrival
     bowlers: dict[str, BowlerLine] = {}
     overs: list[OverLine] = []
@@ -152,6 +153,7 @@ class Tally(Struct):
             line.left, line.bowler = wicket, entry.bowler
             if wicket.kind in NOT_WICKETS:
                 self.retired += 1
+                self.stand_ins += any(not one.role and one.player_out == wicket.player for one in entry.replacements)
                 continue
             self.wickets += 1
             over.wickets += 1
