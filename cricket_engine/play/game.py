@@ -15,6 +15,7 @@ from cricket_engine.play.crease import Crease
 from cricket_engine.play.decisions import Decision, Move, Prompt
 from cricket_engine.play.events import Log
 from cricket_engine.play.randomness import Dice
+from cricket_engine.play.scenarios import ScenarioBook
 from cricket_engine.play.setup import GameInfo, Setup
 from cricket_engine.scoring.overs import BALLS_PER_OVER
 from cricket_engine.scoring.record import MatchRecord, Side
@@ -48,6 +49,7 @@ class Game(ABC, Generic[StateT, ViewT]):
     bots: ClassVar[Mapping[str, Callable[[Any, int], Bot]]]  # beside `random`, which every game has
     ready_teams: ClassVar[tuple[Team, ...]] = ()  # teams that come with the game
     weights: ClassVar[Mapping[RatingSet, Weights]] = SHARE_OF_BALLS  # for bots that buy players
+    scenarios: ClassVar[ScenarioBook | None] = None
 
     def __init__(self, setup: Setup) -> None:
         """Raises SetupError if these teams, options or components cannot be played."""
