@@ -1,0 +1,47 @@
+"""One line on each ball, for the scorebook."""
+
+from cricket_engine.games.cricket_the_game.board import OVER_THE_ROPE, PLACE_NAMES
+from cricket_engine.games.cricket_the_game.rules import Rules
+from cricket_engine.games.cricket_the_game.state import Ball, Table
+
+_STRUCK = {
+    "glance": {"defensive": "glanced", "aggressive": "hooked"},
+    "pull": {"defensive": "worked", "aggressive": "pulled"},
+    "drive": {"defensive": "pushed", "aggressive": "driven"},
+    "cover": {"defensive": "eased", "aggressive": "lashed"},
+    "cut": {"defensive": "dabbed", "aggressive": "cut"},
+}
+_NOT_STRUCK = {"block": "blocked", "miss": "past the bat", "bad-miss": "beats him all ends up", "wide": "called wide"}
+_RUNS = ("no run", "one run", "two runs", "three runs", "four runs", "five runs")
+
+
+def describe(rules: Rules, table: Table, ball: Ball) -> str:
+    delivery = rules.delivery_name(table, ball.bowler, ball.delivery)
+    no_ball = "no-ball" in ball.effects
+    what = (
+        _shot(ball)
+        if ball.contact == "strike"
+        else _NOT_STRUCK["miss" if no_ball and ball.contact == "wide" else ball.contact]
+    )
+    line = f"{'No-ball. ' if no_ball else ''}{delivery}, {what}"
+    reviewed = any(attempt.purpose == "The review" for attempt in ball.attempts) if ball.attempts else False
+    if ball.dismissal:
+        by = f" by {rules.fielder(table, ball.fielder).name}" if ball.fielder else ""
+        return f"{line}: {rules.batter(table, ball.batter).name} is {ball.dismissal}{by}{' after a review' * reviewed}!"
+    if ball.boundary:
+        return f"{line}: {'six' if ball.boundary == 6 else 'four'}!"
+    if reviewed:
+        line += ", not out on review"
+    elif ball.attempts and any(attempt.purpose.endswith("catch") for attempt in ball.attempts):
+        line += ", not held"
+    if ball.contact == "wide" and not ball.runs:
+        return f"{line}."
+    return f"{line}: {_RUNS[ball.runs]}{', well run' * ball.ran_extra}."
+
+
+def _shot(ball: Ball) -> str:
+    verb = _STRUCK[ball.stroke][ball.stance]
+    if ball.stopped == OVER_THE_ROPE:
+        return f"{verb} {'over' if ball.landed == OVER_THE_ROPE else 'past'} {PLACE_NAMES[f'{ball.stroke}-4']}"
+    place = f"{ball.stroke}-{ball.stopped}"
+    return f"{verb} {'to' if place in ball.field else 'towards'} {PLACE_NAMES[place]}"

@@ -1,0 +1,65 @@
+"""Writing a finished ball into the scorebook."""
+
+from cricket_engine.games.cricket_the_game import commentary, narration
+from cricket_engine.games.cricket_the_game.board import bearing
+from cricket_engine.games.cricket_the_game.components import MOST_CONFIDENCE
+from cricket_engine.games.cricket_the_game.innings import carry_on, end_over
+from cricket_engine.games.cricket_the_game.rules import Play
+from cricket_engine.games.cricket_the_game.state import Ball
+from cricket_engine.scoring.entries import Entry, Wicket
+
+
+def keeper(play: Play) -> str:
+    """The captain takes the gloves if the keeper has gone off."""
+    fielders = [play.rules.fielder(play.table, player) for player in play.table.elevens[1 - play.table.batting]]
+    return max(fielders, key=lambda card: (card.kind == "keeper", card.kind == "captain")).id
+
+
+def fielder_at(play: Play, place: str) -> str:
+    busy = (keeper(play), play.crease.bowler)
+    fielders = [player for player in play.table.elevens[1 - play.table.batting] if player not in busy]
+    return fielders[play.table.field.index(place)]
+
+
+def direction(ball: Ball) -> int:
+    """Within its sector, the dice scatter a shot, so that a wagon wheel is more than five spokes."""
+    return bearing(ball.stroke) + (ball.batter_die * 31 + ball.bowler_die * 17 + ball.distance_die * 7) % 49 - 24
+
+
+def score(play: Play, ball: Ball) -> None:
+    table, crease = play.table, play.crease
+    entry = ball.entry = _entry(play, ball)
+    play.state.record.innings[-1].add(entry)
+    play.tell(ball, narration.outcome)
+    if ball.boundary:
+        table.confidence[ball.batter] = min(MOST_CONFIDENCE, ball.confidence + 1)
+    if ball.dismissal:
+        del table.confidence[ball.batter]
+        table.meter = 0
+    crease.follow(entry, free_hits=True, crossed=ball.dismissal == "run out")
+    if not crease.bowler:
+        end_over(play)
+    carry_on(play)
+
+
+def _entry(play: Play, ball: Ball) -> Entry:
+    table, crease = play.table, play.crease
+    text = commentary.describe(play.rules, table, ball)
+    entry = Entry(crease.over, ball.batter, crease.non_striker, ball.bowler, text=text, free_hit=crease.free_hit)
+    if ball.contact == "strike":
+        entry.runs, entry.boundary, entry.direction = ball.runs, ball.boundary, direction(ball)
+    elif ball.contact == "block":
+        entry.runs = ball.runs
+    elif ball.contact == "wide" and "no-ball" not in ball.effects:
+        entry.wides = 1 + ball.runs
+    elif "leg-bye" in ball.effects:
+        entry.leg_byes = ball.runs
+    else:
+        entry.byes = ball.runs
+    entry.no_balls = int("no-ball" in ball.effects)
+    if ball.dismissal:
+        entry.wickets = (Wicket(ball.batter, ball.dismissal, (ball.fielder,) if ball.fielder else ()),)
+    if table.replacements:
+        entry.wickets, entry.replacements = (*table.retirements, *entry.wickets), tuple(table.replacements)
+        table.retirements, table.replacements = [], []
+    return entry

@@ -1,0 +1,114 @@
+"""The game as the rest of Longroom sees it."""
+
+from cricket_engine.charts.selection import ELEVEN
+from cricket_engine.formats import MOST_OVERS, parse_format
+from cricket_engine.games.cricket_the_game import challenge, innings, moves, prompts
+from cricket_engine.games.cricket_the_game.cards import GAME_KEY
+from cricket_engine.games.cricket_the_game.components import DELIVERIES, FORMATS, PITCHES
+from cricket_engine.games.cricket_the_game.rulebook import RulebookBot
+from cricket_engine.games.cricket_the_game.rules import OPPONENT, PERSON, Play, Rules
+from cricket_engine.games.cricket_the_game.scenarios import BOOK, Challenge
+from cricket_engine.games.cricket_the_game.state import GameState, Table, View
+from cricket_engine.games.cricket_the_game.steady import SteadyBot
+from cricket_engine.play.crease import Crease
+from cricket_engine.play.decisions import Decision, Move, Prompt
+from cricket_engine.play.events import Log
+from cricket_engine.play.game import Game
+from cricket_engine.play.randomness import Dice
+from cricket_engine.play.scenarios import SCENARIO_OPTION
+from cricket_engine.play.setup import GameInfo, Option, Preset, Setup
+
+INFO = GameInfo(
+    key=GAME_KEY,
+    title="Cricket: The Game",
+    summary="Bluff with the ball, read it with the bat, and let the dice carry it past the field.",
+    credit="Published by Zero Point Games; solo mode by Jerib Robertson. The standard game is our reconstruction.",
+    formats=FORMATS,
+    presets=(
+        Preset("standard", "Standard", "For two: a secret delivery against a chosen stroke."),
+        Preset("solo", "Solo", "Against the designer's scripted opponent.", opponent="rulebook"),
+    ),
+    options=(
+        Option(
+            "pitch", "Pitch", "Green helps pace, dusty helps spin, dead helps neither.", "random", ("random", *PITCHES)
+        ),
+        Option("express", "Express Play", "An over can be played out at once, by agreement.", True, in_leagues=False),
+        Option(
+            "sticky",
+            "Sticky Situations",
+            "Solo only: trouble for you in the listed overs, on the toss of a coin or always.",
+            "off",
+            ("off", "coin", "always"),
+        ),
+        Option("ratings", "Ratings", "Better players have stars, and win the closest calls.", False, in_leagues=True),
+        Option("overseas_cap", "Overseas players", "The most that a side may field.", ELEVEN, bounds=(0, ELEVEN)),
+        Option(SCENARIO_OPTION, "Scenario", "Solo only: a level such as 3-hard, or your own.", "", listed=False),
+    ),
+)
+
+
+class CricketTheGame(Game[GameState, View]):
+    info = INFO
+    state_type = GameState
+    bots = {"steady": SteadyBot, "rulebook": RulebookBot}
+    scenarios = BOOK
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.rules = Rules(setup)
+        self.format = parse_format(self.rules.format)
+
+    def start(self, seed: str, log: Log) -> GameState:
+        dice = Dice.named(seed, "dice")
+        pitch = dice.choice([pitch for pitch in PITCHES if self.rules.pitch in (pitch, "random")])
+        state = GameState(self.new_record(), Crease(), Table("eleven", 0, pitch, [[], []]), dice)
+        state.record.notes.append(f"Pitch: {pitch}.")
+        play = Play(self.rules, state, log)
+        play.say("pitch", f"The pitch is {pitch}.")
+        if self.rules.challenge:
+            self._lay_out(play, self.rules.challenge)
+        innings.begin(play)
+        return state
+
+    def _lay_out(self, play: Play, scenario: Challenge) -> None:
+        """A scenario picks the sides, except that an opponent who bats does so by R20 and R29."""
+        table, cards, record = play.table, self.rules.cards, play.state.record
+        record.overs = scenario.overs or MOST_OVERS
+        record.notes.append(f"Scenario: {scenario.goal_text}")
+        usual = moves.usual_eleven(self.rules, table, PERSON)
+        innings.name_eleven(play, PERSON, challenge.players_eleven(scenario, cards[PERSON], usual))
+        if scenario.player_bats:
+            table.bowling_table = challenge.bowling_table(scenario, play.dice)
+            innings.name_eleven(
+                play, OPPONENT, challenge.bowling_eleven(scenario, cards[OPPONENT], table.bowling_table)
+            )
+
+    def decision(self, state: GameState) -> Decision:
+        return moves.question(self.rules, state)
+
+    def apply(self, state: GameState, decision: Decision, move: Move, log: Log) -> None:
+        moves.answer(Play(self.rules, state, log), move)
+
+    def view(self, state: GameState, seat: int | None) -> View:
+        table = state.table
+        picked = state.picked if state.picked and self._sees_the_slot(table, seat) else None
+        if not state.record.innings:
+            return View(seat, table, state.crease, picked)
+        now, scenario = state.record.innings[-1], self.rules.challenge
+        tally = now.tally
+        return View(
+            seat, table, state.crease, picked, tally.runs, tally.wickets, now.wicket_limit - tally.wickets,
+            now.balls_left, scenario.runs if scenario else now.target, now.super_over,
+        )  # fmt: skip
+
+    def _sees_the_slot(self, table: Table, seat: int | None) -> bool:
+        """The bowler does; and a delivery to the solo opponent lies face up (R17)."""
+        return seat == 1 - table.batting or (self.rules.solo and table.batting == OPPONENT)
+
+    def prompt(self, state: GameState, decision: Decision) -> Prompt:
+        return prompts.prompt(self.rules, self.view(state, decision.seat), decision)
+
+    def redeal(self, state: GameState, seat: int | None, dice: Dice) -> None:
+        state.dice = Dice.named(dice.below(1 << 32), dice.below(1 << 32))
+        if state.picked and not self._sees_the_slot(state.table, seat):
+            state.picked = dice.choice(DELIVERIES)

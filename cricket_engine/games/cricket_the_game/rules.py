@@ -1,0 +1,98 @@
+"""What a setup fixes, and the handle that the rules pass round while a move is played."""
+
+from collections.abc import Callable
+
+from cricket_engine.errors import SetupError
+from cricket_engine.formats import parse_format
+from cricket_engine.games.cricket_the_game.cards import Card, deal
+from cricket_engine.games.cricket_the_game.components import Style
+from cricket_engine.games.cricket_the_game.kit import load_kit
+from cricket_engine.games.cricket_the_game.rolls import Roll
+from cricket_engine.games.cricket_the_game.scenarios import read_challenge
+from cricket_engine.games.cricket_the_game.state import Attempt, Ball, GameState, Phase, Table
+from cricket_engine.play.bowling import fifth_of
+from cricket_engine.play.events import EVERYONE, Event, Log
+from cricket_engine.play.scenarios import PLAYER_SEAT, SCENARIO_OPTION
+from cricket_engine.play.setup import Setup
+
+PERSON, OPPONENT = PLAYER_SEAT, 1 - PLAYER_SEAT  # the seats under solo rules
+
+
+class Rules:
+    def __init__(self, setup: Setup) -> None:
+        options, code = setup.options, str(setup.options[SCENARIO_OPTION])
+        self.kit = load_kit(setup.components)
+        self.solo = setup.rules == "solo"
+        self.code = code
+        self.challenge = challenge = read_challenge(code) if code else None
+        if not self.solo and (code or options["sticky"] != "off"):
+            raise SetupError("Scenarios and Sticky Situations are played under solo rules.")
+        if code and options["sticky"] != "off":
+            raise SetupError("A scenario is played without Sticky Situations.")
+        self.format = challenge.format if challenge else setup.format
+        self.quota = challenge.quota if challenge else fifth_of(parse_format(setup.format).overs or 0)[0]
+        self.pitch = challenge.pitch if challenge else str(options["pitch"])
+        self.express = challenge.express if challenge else bool(options["express"])  # R71
+        self.sticky = str(options["sticky"])
+        self.has_reviews = self.format == "t20"  # R48
+        self.orders = setup.orders
+        self.team_names = [team.name for team in setup.teams]
+        self.cards = [
+            deal(team, orders, self.kit, bool(options["ratings"]), int(options["overseas_cap"]))
+            for team, orders in zip(setup.teams, setup.orders, strict=True)
+        ]
+
+    def batter(self, table: Table, player: str) -> Card:
+        return self.cards[table.batting][player]
+
+    def fielder(self, table: Table, player: str) -> Card:
+        return self.cards[1 - table.batting][player]
+
+    def style(self, table: Table, bowler: str) -> Style:
+        style = self.cards[1 - table.batting][bowler].style
+        assert style is not None
+        return style
+
+    def twelfth_man(self, table: Table, seat: int) -> str:
+        return next(player for player in self.cards[seat] if player not in table.elevens[seat])
+
+    def delivery_name(self, table: Table, bowler: str, delivery: str) -> str:
+        row = self.kit.deliveries[delivery]
+        return row.spin_name if self.style(table, bowler) == "spin" else row.name
+
+
+class Play:
+    __slots__ = ("crease", "dice", "kit", "log", "rules", "state", "table")
+
+    def __init__(self, rules: Rules, state: GameState, log: Log) -> None:
+        self.rules = rules
+        self.kit = rules.kit
+        self.state = state
+        self.table = state.table
+        self.crease = state.crease
+        self.dice = state.dice
+        self.log = log
+
+    def ask(self, seat: int, phase: Phase) -> None:
+        self.table.seat, self.table.phase = seat, phase
+
+    def say(self, kind: str, text: str) -> None:
+        if self.log is not None:
+            self.log.append(Event(EVERYONE, kind, text))
+
+    def tell(self, ball: Ball, narrate: Callable[[Rules, Table, Ball], Event]) -> None:
+        """Word a step of a ball, if anyone is watching."""
+        if self.log is not None:
+            self.log.append(narrate(self.rules, self.table, ball))
+
+    def attempt(self, ball: Ball, purpose: str, roll: Roll | None) -> bool:
+        """Roll for a chance, if there is one."""
+        if roll is None:
+            return False
+        attempt = Attempt(purpose, roll, self.dice.roll(roll.sides))
+        ball.attempts.append(attempt)
+        if self.log is not None:
+            text = f"{purpose} needs {roll}: it is {attempt.face}."
+            data = {"sides": roll.sides, "need": roll.need, "face": attempt.face}
+            self.log.append(Event(EVERYONE, "roll", text, data))
+        return attempt.made

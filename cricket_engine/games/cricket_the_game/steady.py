@@ -1,0 +1,182 @@
+"""The `steady` bot. It puts a price in runs on a wicket, and weighs every choice by the exact odds."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from copy import copy
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from cricket_engine.games.cricket_the_game.board import SECTORS, Field
+from cricket_engine.games.cricket_the_game.components import DELIVERIES, STYLES, Effect
+from cricket_engine.games.cricket_the_game.contest import arm, take_effect, throw_roll
+from cricket_engine.games.cricket_the_game.guess import METER_WORTH, Guess, Mix, best_guess
+from cricket_engine.games.cricket_the_game.kit import COINS, PASS, Kit
+from cricket_engine.games.cricket_the_game.moves import STROKES, stance_by_confidence
+from cricket_engine.games.cricket_the_game.odds import Matchup, before_the_dice, with_and_without
+from cricket_engine.games.cricket_the_game.rolls import ROLLS
+from cricket_engine.games.cricket_the_game.rules import PERSON
+from cricket_engine.games.cricket_the_game.skills import OVERS_A_HAND, SKILLS
+from cricket_engine.games.cricket_the_game.state import Ball, View
+from cricket_engine.play.decisions import Decision, Move
+from cricket_engine.play.randomness import Dice
+from cricket_engine.scoring.overs import BALLS_PER_OVER
+
+if TYPE_CHECKING:
+    from cricket_engine.games.cricket_the_game.game import CricketTheGame
+
+# Prices are rounded to one of these, so that a solved guess is met again.
+_PRICES = (1.0, 4.0, 8.0, 14.0, 26.0)
+_PRICE_STEPS = (2.5, 6.0, 11.0, 19.0)
+_PRICE_FOR_A_BALL_A_WICKET = 1.2
+_PAR_RUNS_A_BALL = 1.35
+_USUAL_CONFIDENCE = 1
+_MOST_COMFORT = 2.5  # par over the rate required
+_TACTICS = {"cautious": 1.6, "balanced": 1.0, "attacking": 0.6}
+_SKILL_GAIN_WANTED = 0.25  # runs, for each over in which a better moment could come
+_SHARE_BY_HABIT = 0.3
+_STROKE_MOVES = tuple(STROKES)
+_ROW = {stroke: row for row, stroke in enumerate(STROKES.values())}
+_COLUMN = {delivery: column for column, delivery in enumerate(DELIVERIES)}
+
+
+class SteadyBot:
+    def __init__(self, game: "CricketTheGame", seat: int) -> None:
+        self.rules, self.kit, self.seat = game.rules, game.rules.kit, seat
+        self.caution = _TACTICS[game.setup.orders[seat].tactic]
+        # Under solo rules the opponent's picks are known to be random, and can be played against.
+        self.against_the_script = game.rules.solo and seat == PERSON
+
+    def move(self, view: View, decision: Decision, dice: Dice) -> Move:
+        kind, ball = decision.kind, view.table.ball
+        if kind in ("stroke", "delivery"):
+            guess = best_guess(self.kit, self._outline(view), _rounded(self.price(view)))
+            return self._stroke(view, guess, dice) if kind == "stroke" else self._delivery(view, guess, dice)
+        if kind == "bowler":
+            return self._bowler(view, decision.options)
+        if kind == "field":
+            style = self.rules.style(view.table, view.crease.bowler)
+            return list(_best_field(self.kit, self.rules.format, style, view.table.pitch, _rounded(self.price(view))))
+        if kind == "run" and ball:
+            return self._run(view, ball)
+        if kind == "skill" and ball:
+            return self._skill(view, ball)
+        if kind == "gamble" and ball:
+            return max(decision.options, key=lambda option: self._gamble_worth(view, ball, option))
+        return "agree" if kind == "express" else decision.default
+
+    def _outline(self, view: View) -> Matchup:
+        """The matchup less its finer points, so that there are few to solve."""
+        table, crease, cards = view.table, view.crease, self.rules.cards
+        style, attitude = cards[1 - table.batting][crease.bowler].kind, cards[table.batting][crease.striker].attitude
+        return Matchup(
+            table.field, style, table.pitch, attitude, _USUAL_CONFIDENCE, table.meter, 0, table.sticky, crease.free_hit
+        )
+
+    def price(self, view: View) -> float:
+        """What a wicket costs the batting side: more with many balls to last, and less when far behind the rate."""
+        needed = None if view.target is None else view.target - view.runs
+        balls = view.balls_left or needed or 0
+        price = _PRICE_FOR_A_BALL_A_WICKET * balls / view.wickets_left
+        if needed is not None:
+            price *= min(_MOST_COMFORT, _PAR_RUNS_A_BALL * balls / needed) ** 2 if needed > 0 else _PRICES[-1]
+            if view.wickets_left == 1:  # the last wicket loses everything
+                price = max(price, 2 * min(balls - 1, _PRICES[2]) * min(1, balls / max(needed, 1)))
+        return price * self.caution if view.table.batting == self.seat else price / self.caution
+
+    def _stroke(self, view: View, guess: Guess, dice: Dice) -> str:
+        if view.picked is not None:
+            worths = [row[DELIVERIES.index(view.picked)] for row in guess.payoffs]
+        elif self.against_the_script:
+            worths = [sum(row) for row in guess.payoffs]
+        elif (drawn := _drawn(guess.strokes, view, dice)) is not None:
+            return _STROKE_MOVES[drawn]
+        else:
+            seen = [_COLUMN[delivery] for delivery, _, _ in view.table.recent]
+            replies = {row: sum([guess.payoffs[row][column] for column in seen]) for row in guess.strokes.picks}
+            return _STROKE_MOVES[max(replies, key=replies.__getitem__)]
+        return _STROKE_MOVES[worths.index(max(worths))]
+
+    def _delivery(self, view: View, guess: Guess, dice: Dice) -> str:
+        if self.against_the_script:
+            return self._delivery_to_the_script(view, guess)
+        if (drawn := _drawn(guess.deliveries, view, dice)) is not None:
+            return DELIVERIES[drawn]
+        seen = [guess.payoffs[_ROW[sector, stance]] for _, sector, stance in view.table.recent]
+        replies = {column: sum([row[column] for row in seen]) for column in guess.deliveries.picks}
+        return DELIVERIES[min(replies, key=replies.__getitem__)]
+
+    def _delivery_to_the_script(self, view: View, guess: Guess) -> str:
+        stance = stance_by_confidence(view.table.confidence[view.crease.striker])
+        rows = {sector: guess.payoffs[_ROW[sector, stance]] for sector in SECTORS}
+
+        def conceded(column: int) -> float:
+            matched = rows[self.kit.deliveries[DELIVERIES[column]].match]
+            return matched[column] + sum(row[column] for row in rows.values())
+
+        return DELIVERIES[min(range(len(DELIVERIES)), key=conceded)]
+
+    def _bowler(self, view: View, options: Sequence[str]) -> str:
+        """Those whom the pitch gives most D8s, and who have most stars; among equals, the freshest."""
+        table = view.table
+
+        def merit(player: str) -> tuple[int, int]:
+            card = self.rules.fielder(table, player)
+            big_dice = sum((card.kind, delivery, table.pitch) in self.kit.big_die for delivery in DELIVERIES)
+            return big_dice + card.bowling_stars, -table.bowled[player]
+
+        return max(options, key=merit)
+
+    def _run(self, view: View, ball: Ball) -> str:
+        roll = throw_roll(self.kit, ball)
+        risk = roll.chance if roll else 0
+        must = view.balls_left == 1 and view.target is not None and view.runs + ball.runs < view.target
+        return "run" if must or 1 - risk > risk * (self.price(view) + METER_WORTH * max(ball.meter, 0) + 1) else "stay"
+
+    def _skill(self, view: View, ball: Ball) -> str:
+        skill, price = view.table.skill, self.price(view)
+        played, kept = with_and_without(self.kit, ball, skill)
+        gain = (played.worth(price) - kept.worth(price)) * (1 if SKILLS[skill].batting else -1)
+        overs_left: float = OVERS_A_HAND - view.crease.over % OVERS_A_HAND
+        if view.balls_left is not None:
+            overs_left = min(overs_left, view.balls_left / BALLS_PER_OVER)
+        return skill if gain > _SKILL_GAIN_WANTED * overs_left**0.7 else PASS
+
+    def _gamble_worth(self, view: View, ball: Ball, option: str) -> float:
+        table, price = view.table, self.price(view)
+        attitude = self.rules.batter(table, ball.batter).attitude
+        suits = (self.rules.style(table, ball.bowler), ball.delivery, table.pitch) in self.kit.big_die
+
+        def worth(effect: Effect, amount: int) -> float:
+            after = copy(ball)
+            take_effect(after, effect, amount)
+            arm(self.kit, after, attitude, suits)
+            to_batter = before_the_dice(self.kit, after).worth(price) + METER_WORTH * after.meter
+            return to_batter if table.batting == self.seat else -to_batter
+
+        if option == PASS:
+            return worth("none", 0)
+        row = self.kit.gambles[option]
+        chance = ROLLS[row.roll].chance
+        return chance * worth(row.effect, row.amount) + (1 - chance) * worth(row.forfeit, row.forfeit_amount)
+
+
+def _rounded(price: float) -> float:
+    return _PRICES[bisect(_PRICE_STEPS, price)]
+
+
+def _drawn(mix: Mix, view: View, dice: Dice) -> int | None:
+    """A pick from the mix, or None when it is time to answer the opponent's recent habits instead.
+
+    That answer is also one of the mix's picks, so it costs nothing against an opponent who has no habits.
+    """
+    fraction = dice.fraction() / (1 - _SHARE_BY_HABIT if view.table.recent else 1)
+    return mix.picks[bisect(mix.bounds, fraction)] if fraction < 1 else None
+
+
+@lru_cache(maxsize=512)
+def _best_field(kit: Kit, format_key: str, style: str, pitch: str, price: float) -> Field:
+    """Of the format's six set fields, the one that gives least to an ordinary batter."""
+    fields = [kit.fields[format_key, any_style, coin] for any_style in STYLES for coin in COINS]
+    return min(
+        fields, key=lambda field: best_guess(kit, Matchup(field, style, pitch, 1, _USUAL_CONFIDENCE, 0), price).worth
+    )
