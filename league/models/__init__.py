@@ -3,6 +3,7 @@ from league.models.charts import Chart, ComponentSet, Listing, Pack, PackCompone
 from league.models.leagues import Entry, Fixture, League, Season, SquadPlace
 from league.models.matches import Match, MatchSecret, Move, Seat
 from league.models.scores import Delivery, Innings, Over, PlayerLine
+from league.models.uploads import Upload
 from league.models.work import Channel, Job
 
 __all__ = [
@@ -31,5 +32,6 @@ __all__ = [
     "Seat",
     "SquadPlace",
     "Team",
+    "Upload",
     "User",
 ]

@@ -107,6 +107,10 @@ class Fixture(models.Model):
     stage = models.CharField(max_length=40)
     name = models.CharField(max_length=60)
     knockout = models.BooleanField(default=False)
+    # These three are as an imported fixture list gave them, in the ground's own time.
+    date = models.DateField(null=True, blank=True)
+    time = models.TimeField(null=True, blank=True)
+    venue = models.CharField(max_length=80, blank=True)
     home = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
     away = models.ForeignKey(Entry, models.RESTRICT, null=True, blank=True, related_name="+")
     home_slot = models.CharField(max_length=80, blank=True)  # such as "Winner of Qualifier 1"
