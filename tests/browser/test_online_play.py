@@ -15,7 +15,7 @@ def play_an_over(*pages):
     seq = seq_of(pages[0])
     for page in pages:
         page.locator("#until-over").click()
-        page.wait_for_function("!document.querySelector('.htmx-request')")
+        expect(page.locator(".htmx-request")).to_have_count(0)
     wait_for_seq(pages[0], seq + 1)
 
 

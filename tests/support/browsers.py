@@ -79,7 +79,8 @@ def seq_of(page):
 
 
 def wait_for_seq(page, seq):
-    page.wait_for_function("seq => Number(document.querySelector('#table')?.dataset.seq) >= seq", arg=seq)
+    # A locator, since the content security policy forbids the eval behind wait_for_function.
+    page.locator(f"xpath=//*[@id='table'][@data-seq >= {seq}]").wait_for()
 
 
 def is_over(page):
