@@ -62,6 +62,8 @@ class Series:
         opponent = self.game.info.preset(rules).opponent
         self.bots = (bots[0], bots[1]) if bots else (DEFAULT_BOT, opponent or DEFAULT_BOT)
         # A preset's own opponent plays by rules of its own, which belong to its seat.
+        if self.bots[0] == opponent:
+            self.bots = self.bots[::-1]
         self._seatings = [self.bots] if opponent or self.bots[0] == self.bots[1] else [self.bots, self.bots[::-1]]
         for seating in self._seatings:
             for seat, bot in enumerate(seating):

@@ -46,8 +46,9 @@ def test_each_bot_has_every_team_equally_often():
     )
 
 
-def test_a_presets_opponent_keeps_the_second_seat():
-    assert {row[2:] for row in seats(Series("toy", PACK, rules="solo"), 6)} == {TWO_BOTS}
+@pytest.mark.parametrize("bots", [None, TWO_BOTS, TWO_BOTS[::-1]])
+def test_a_presets_opponent_keeps_the_second_seat(bots):
+    assert {row[2:] for row in seats(Series("toy", PACK, rules="solo", bots=bots), 6)} == {TWO_BOTS}
 
 
 def test_a_pack_without_pairings_plays_everyone():
