@@ -15,7 +15,7 @@ from cricket_engine.words import either
 
 # Outside the advanced version, everyone is a plain "player".
 Kind = Literal["batsman", "all-rounder", "keeper", "fast", "spin", "player"]
-POOL: dict[Kind, int] = {"keeper": 1, "all-rounder": 3, "spin": 2, "fast": 4, "batsman": 6}  # in the order of filling
+POOL: dict[Kind, int] = {"keeper": 1, "batsman": 6, "fast": 4, "spin": 2, "all-rounder": 3}  # in the order of filling
 SPECIALIST_BOWLERS = ("fast", "spin")
 KIND_NAMES: dict[Kind, str] = {
     "batsman": "specialist batsman",
@@ -33,7 +33,7 @@ BOWLING_DRAW: dict[Kind, tuple[int, int]] = {"fast": (7, 2), "spin": (7, 2), "al
 
 _PLAIN: Kind = "player"
 _FIRST_CHOICE_POINTS = 4  # rating points by which the chart's first eleven is preferred for a place
-_WRONG_STYLE_POINTS = 12
+_WORST_BOWLING, _WORST_BATTING = 6, -9  # the ratings at which a player still counts as a bowler, a batter
 
 
 class Cricketer(Struct, frozen=True):
@@ -100,10 +100,16 @@ def _fill_pool(eleven: list[Player], others: list[Player], keeper: Player, ratin
             if has_room and player.id not in kinds and len({*kinds, *first_choice, player.id}) <= sum(POOL.values()):
                 kinds[player.id] = kind
 
+    squad = eleven + others
     for kind in POOL:
-        fill(kind, [player for player in eleven + others if _card(player).get("type") == kind])
+        fill(kind, [player for player in squad if _card(player).get("type") == kind])
+    # Each kind gets its natural players before any borrows from another.
+    bowlers = [player for player in squad if player.rating(rating_set).bowl <= _WORST_BOWLING]
+    fill("all-rounder", [player for player in bowlers if player.rating(rating_set).bat >= _WORST_BATTING])
+    fill("fast", [player for player in bowlers if player.bowls != "spin"])
+    fill("spin", [player for player in bowlers if player.bowls != "pace"])
     for kind in POOL:
-        fill(kind, eleven + others)
+        fill(kind, squad)
     return kinds
 
 
@@ -111,10 +117,7 @@ def _merit(player: Player, kind: Kind, rating_set: RatingSet) -> int:
     rating = player.rating(rating_set)
     if kind == "all-rounder":
         return min(rating.bat, -rating.bowl)
-    if kind in SPECIALIST_BOWLERS:
-        wrong_style = player.bowls == ("spin" if kind == "fast" else "pace")
-        return -rating.bowl - _WRONG_STYLE_POINTS * wrong_style
-    return rating.bat
+    return -rating.bowl if kind in SPECIALIST_BOWLERS else rating.bat
 
 
 def _card(player: Player) -> dict[str, int | str]:
