@@ -67,8 +67,8 @@ def _favours(components: Components, colour: Colour, sector: Sector) -> bool:
 @lru_cache(maxsize=len(SPOTS))
 def marker(spot_id: str) -> dict[str, Any]:
     spot = SPOTS[spot_id]
-    at = point(direction(spot.line), RADIUS[spot.depth])
-    return {"id": spot_id, "line": spot.line, "depth": spot.depth, "label": spot.label, "at": at}
+    place = {"degrees": direction(spot.line), "radius": RADIUS[spot.depth]}
+    return {"id": spot_id, "depth": spot.depth, "label": spot.label, **place}
 
 
 def flight(ball: Ball) -> dict[str, str]:

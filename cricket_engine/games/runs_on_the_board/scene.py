@@ -12,7 +12,6 @@ from cricket_engine.games.runs_on_the_board.state import Ball, Rules
 from cricket_engine.games.runs_on_the_board.view import Hand, View
 from cricket_engine.play.decisions import Decision
 
-_CODES = {"batsman": "BT", "all-rounder": "AR", "keeper": "WK", "fast": "BW", "spin": "BW"}
 _FIELD_IS_SET = ("batting-discard", "delivery", "stroke")
 
 
@@ -21,6 +20,7 @@ def draw_table(rules: Rules, view: View, decision: Decision | None) -> dict[str,
     batter = rules.squads[view.batting_side].players.get(view.striker)
     bowler = rules.squads[1 - view.batting_side].players.get(view.bowler)
     kind = bowler.kind if bowler else "player"
+    had_an_over = any(ball.innings == view.innings for ball in view.last_over)
     return {
         "solo": rules.solo,
         "advanced": rules.advanced,
@@ -28,7 +28,7 @@ def draw_table(rules: Rules, view: View, decision: Decision | None) -> dict[str,
         "ground": ground(components),
         "fielders": [marker(spot) for spot in view.field],
         "named_fields": [{"name": field.name, "spots": " ".join(field.spot_ids)} for field in components.fields],
-        "had_an_over": any(ball.innings == view.innings for ball in view.last_over),
+        "had_an_over": had_an_over,
         "batter": batter and _player(batter),
         "bowler": bowler and _player(bowler),
         "delivery": view.delivery and delivery_face(components.delivery[view.delivery], kind),
@@ -37,13 +37,10 @@ def draw_table(rules: Rules, view: View, decision: Decision | None) -> dict[str,
         "bowling": _hand(
             components, view.bowling, [delivery_face(components.delivery[card], kind) for card in view.bowling.cards]
         ),
-        "balls": [_replay(components, ball) for ball in _balls_on_show(view)],
-        "players": _players_on_offer(rules, decision),
+        "balls": [_replay(components, ball) for ball in view.this_over or view.last_over],
+        "last_ball_stands": bool(view.this_over) or (view.phase == "bowler" and had_an_over),
+        "attack": _attack(rules, decision),
     }
-
-
-def _balls_on_show(view: View) -> tuple[Ball, ...]:
-    return view.this_over or view.last_over
 
 
 def _strokes(components: Components, view: View, bowler: Kind) -> list[Face]:
@@ -64,24 +61,24 @@ def _hand(components: Components, hand: Hand, faces: list[Face]) -> dict[str, An
 
 
 def _player(player: Cricketer) -> dict[str, Any]:
-    cards, bonus_cards = BOWLING_DRAW.get(player.kind, PLAIN_DRAW)
     return {
         "id": player.id,
         "name": player.name,
         "kind": player.kind,
         "kind_name": KIND_NAMES[player.kind],
-        "code": _CODES.get(player.kind, ""),
         "bat_stars": player.bat_stars,
         "bowl_stars": player.bowl_stars,
-        "overseas": player.overseas,
-        "bowling_draw": f"{cards} + {bonus_cards}",
     }
 
 
-def _players_on_offer(rules: Rules, decision: Decision | None) -> list[dict[str, Any]]:
-    if decision is None or decision.kind not in ("eleven", "bowler"):
+def _attack(rules: Rules, decision: Decision | None) -> list[dict[str, Any]]:
+    """The squad's bowlers, those who draw most cards first."""
+    if decision is None or decision.kind != "bowler":
         return []
-    return [_player(player) for player in rules.squads[decision.seat].players.values()]
+    squad = rules.squads[decision.seat]
+    bowlers = [player for player in squad.players.values() if player.id != squad.keeper]
+    bowlers.sort(key=lambda player: (-sum(BOWLING_DRAW.get(player.kind, PLAIN_DRAW)), player.bowling_rating))
+    return [_player(player) for player in bowlers]
 
 
 def _replay(components: Components, ball: Ball) -> dict[str, Any]:
@@ -100,8 +97,8 @@ def _replay(components: Components, ball: Ball) -> dict[str, Any]:
         "delivery": delivery_face(components.delivery[ball.delivery]),
         "stroke": stroke_face(components.stroke[ball.stroke]),
         "steps": steps,
+        "verdict": next((step for step in reversed(steps) if step["kind"] == "verdict"), None),
         "flight": flight(ball),
         "in_air": ball.in_air,
         "fielders": [marker(spot) for spot in ball.field],
-        "fielder": ball.fielder,
     }
