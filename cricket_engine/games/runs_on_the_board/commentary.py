@@ -31,7 +31,7 @@ _STEPS = {
     ("snick", "slip"): ("to slip", "Line {die}: it carries to a slip."),
     ("slip", "yes"): ("", "The slip holds it."),
     ("slip", "no"): ("put down", "The slip puts it down."),
-    ("line", "gap"): ("{where}", "{line}: nobody can cut it off."),
+    ("line", "gap"): ("{where}", "{line}: into the gap."),
     ("line", "cut-off"): ("{where}, cut off", "{line}: cut off from the next line."),
     ("line", "stopped"): ("{where}, to a fielder", "{line}: straight to a fielder."),
     ("line", "caught"): ("in the air {where}", "{line}: in the air, with a fielder under it."),

@@ -91,8 +91,8 @@ def _players(rules: Rules, decision: Decision, text: str) -> Prompt:
 
 
 def _player_text(rules: Rules, player: Cricketer) -> str:
-    stars = f", {counted(player.bat_stars, 'star')} batting and {player.bowl_stars} bowling" if rules.ratings else ""
-    return f"{KIND_NAMES[player.kind].capitalize()}{', overseas' * player.overseas}{stars}."
+    stars = f", bat {player.bat_stars}★, ball {player.bowl_stars}★" if rules.ratings else ""
+    return f"{KIND_NAMES[player.kind].capitalize()}{', overseas' * player.overseas}{stars}"
 
 
 def _barred_bowlers(rules: Rules, state: TableState, decision: Decision) -> dict[str, str]:

@@ -50,7 +50,11 @@ document.addEventListener("click", ({ target }) => {
   if (!key) return;
   clearTimeout(timer);
   queue = [];
-  // A ball that was asked for stays until another is, or the field is touched.
   playing = key;
   show(key, true);
+  // Its story stays to be read, but the ground goes back to the field that stands now.
+  timer = setTimeout(() => {
+    playing = null;
+    show(key, false);
+  }, 2 * BALL_MS);
 });

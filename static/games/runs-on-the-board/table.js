@@ -3,6 +3,8 @@
 import { openEditor } from "./field-editor.js";
 import { showNewBalls } from "./replay.js";
 
+let shownSeq = null;
+
 function lightSectors({ target }) {
   const aim = target.closest?.("[data-aim]")?.dataset.aim;
   for (const wedge of document.querySelectorAll(".rotb .wedge")) {
@@ -16,7 +18,19 @@ function keepOneTicked({ target }) {
   for (const box of target.closest("[data-one-of]")?.querySelectorAll("input") ?? []) box.checked = box === target;
 }
 
+// On a phone the hand lies under the ground, and may be off the screen when the turn comes.
+function bringHandIntoView(table) {
+  if (table.dataset.turn !== "yours" || table.dataset.seq === shownSeq) return;
+  shownSeq = table.dataset.seq;
+  const [ground, action] = [".rotb-ground", ".rotb-action"].map((part) => table.querySelector(part));
+  if (!ground || action.getBoundingClientRect().top < ground.getBoundingClientRect().bottom) return;
+  const control = table.querySelector("#confirm") ?? table.querySelector(".rotb-hand, .rotb-bowlers > :nth-child(4)");
+  if (table.querySelector(".rotb-editor")) ground.scrollIntoView({ block: "start" });
+  else control?.scrollIntoView({ block: "nearest" });
+}
+
 document.addEventListener("table:drawn", ({ detail: { table } }) => {
+  bringHandIntoView(table);
   openEditor(table);
   showNewBalls();
 });
