@@ -1,30 +1,31 @@
 """The question that each phase asks."""
 
+from collections.abc import Iterator, Sequence
+
 from cricket_engine.charts.selection import ELEVEN
 from cricket_engine.games.runs_on_the_board.attack import available_bowlers, next_in_the_attack
-from cricket_engine.games.runs_on_the_board.board import FIELDERS, KEEPER_SPOTS, SPOT_IDS
+from cricket_engine.games.runs_on_the_board.board import FIELDERS, KEEPER_SPOTS, SPOT_IDS, field_of
+from cricket_engine.games.runs_on_the_board.odds import pair_odds
 from cricket_engine.games.runs_on_the_board.state import Cards, Rules, TableState
 from cricket_engine.play.decisions import Choose, Decision, Quota, Select
 
+_RUNS_A_WICKET = 6  # what a default move takes a wicket to be worth
 _ONE_KEEPER = Quota("keepers", KEEPER_SPOTS, 1, 1)
 
 
 def open_decision(rules: Rules, state: TableState) -> Decision:
     phase, batting, fielding = state.phase, state.batting_side, 1 - state.batting_side
     if phase == "stroke":
-        hand, colour = state.batting.hand, rules.components.colour
-        wanted = colour[state.delivery]
-        default = next((card for card in hand if colour[card] == wanted), hand[0])
-        return Choose(batting, phase, list(dict.fromkeys(hand)), default)
+        return _stroke(rules, state)
     if phase == "delivery":
         return Choose(fielding, phase, list(dict.fromkeys(state.bowling.hand)), state.bowling.hand[0])
     if phase == "bowler":
         bowlers = available_bowlers(rules, state)
         return Choose(fielding, phase, bowlers, next_in_the_attack(rules, state, bowlers))
     if phase == "bowling-discard":
-        return _discard(rules, fielding, state.bowling)
+        return _discard(fielding, state.bowling, min(state.bowling.hand, key=rules.components.face_value.__getitem__))
     if phase == "batting-discard":
-        return _discard(rules, batting, state.batting)
+        return _discard(batting, state.batting, min(_worth_of(rules, state, state.batting.hand))[1])
     if phase == "toss":
         return Choose(state.toss_winner, phase, ("bat", "field"), "bat")
     if phase == "eleven":
@@ -35,9 +36,31 @@ def open_decision(rules: Rules, state: TableState) -> Decision:
     return Select(fielding, phase, SPOT_IDS, list(state.field), FIELDERS + 1, FIELDERS + 1, quotas=quotas)
 
 
-def _discard(rules: Rules, seat: int, cards: Cards) -> Select:
-    main = list(dict.fromkeys(cards.hand))
-    default = [min(main, key=rules.components.face_value.__getitem__)]
+def _stroke(rules: Rules, state: TableState) -> Choose:
+    """By default the best stroke in the right colour or, with none, the smallest."""
+    components, hand = rules.components, list(dict.fromkeys(state.batting.hand))
+    colour = components.colour
+    matching = [card for card in hand if colour[card] == colour[state.delivery]]
+    if len(matching) > 1:
+        default = max(_worth_of(rules, state, matching))[1]
+    else:
+        default = matching[0] if matching else min(hand, key=components.face_value.__getitem__)
+    return Choose(state.batting_side, "stroke", hand, default)
+
+
+def _worth_of(rules: Rules, state: TableState, strokes: Sequence[str]) -> Iterator[tuple[float, str]]:
+    """Against this field, and the delivery on the table or else an ordinary one of each stroke's colour."""
+    components, field = rules.components, field_of(state.field)
+    bowler = rules.squads[1 - state.batting_side].players[state.crease.bowler].kind
+    for card in strokes:
+        stroke = components.stroke[card]
+        delivery = components.delivery.get(state.delivery) or components.usual_delivery.get(stroke.colour)
+        runs, wickets = pair_odds(components, field, bowler, delivery, stroke) if delivery else (0, 1)
+        yield runs - _RUNS_A_WICKET * wickets, card
+
+
+def _discard(seat: int, cards: Cards, worst: str) -> Select:
+    main, default = list(dict.fromkeys(cards.hand)), [worst]
     if len(cards.bonus) == 1:
         return Select(seat, "discard", main, default, 1, 1)
     bonus = list(dict.fromkeys(cards.bonus))

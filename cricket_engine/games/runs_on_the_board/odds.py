@@ -29,6 +29,7 @@ def out_on_appeal(components: Components) -> float:
     return sum(verdict in components.given_out for verdict in verdicts) / len(verdicts)
 
 
+@lru_cache(maxsize=32768)
 def pair_odds(components: Components, field: Field, bowler: Kind, delivery: Delivery, stroke: Stroke) -> Odds:
     first = FIRST_LINE[stroke.sector]
     numbers = components.numbers

@@ -3,6 +3,8 @@
 import { openEditor } from "./field-editor.js";
 import { showNewBalls } from "./replay.js";
 
+const MARGIN = 6;
+
 let shownSeq = null;
 
 function lightSectors({ target }) {
@@ -24,14 +26,16 @@ function bringHandIntoView(table) {
   shownSeq = table.dataset.seq;
   const [ground, action] = [".rotb-ground", ".rotb-action"].map((part) => table.querySelector(part));
   if (!ground || action.getBoundingClientRect().top < ground.getBoundingClientRect().bottom) return;
-  const control = table.querySelector("#confirm") ?? table.querySelector(".rotb-hand, .rotb-bowlers > :nth-child(4)");
-  if (table.querySelector(".rotb-editor")) ground.scrollIntoView({ block: "start" });
-  else control?.scrollIntoView({ block: "nearest" });
+  const control = action.querySelector("#confirm") ?? action.querySelector(".rotb-hand, .rotb-bowlers > :nth-child(4)");
+  const belowScreen = control.getBoundingClientRect().bottom + MARGIN - innerHeight;
+  const underScore = ground.getBoundingClientRect().top - table.querySelector(".scoreboard").getBoundingClientRect().bottom;
+  // The hand comes first; then as much of the ground as will fit.
+  scrollBy(0, Math.max(belowScreen, Math.min(underScore, 0)));
 }
 
 document.addEventListener("table:drawn", ({ detail: { table } }) => {
-  bringHandIntoView(table);
   openEditor(table);
+  bringHandIntoView(table);
   showNewBalls();
 });
 document.addEventListener("pointerover", lightSectors);

@@ -90,3 +90,14 @@ def test_it_beats_random_play():
 def test_with_ratings_a_much_better_chart_wins_more():
     setup = new_setup(KEY, make_team("Strong", edge=4), make_team("Weak", edge=-4), format="t10", league=True)
     assert sum(simulate(setup, seed).result.winner == 0 for seed in range(30)) >= 21
+
+
+def test_default_moves_keep_out_of_a_trap():
+    table = Table().until("field")
+    table.batting.hand = ("clip", "push", "steer", "hit-over-cover", "slice", "tuck", "pull")
+    table.play(["keeper-1", *COVER_TRAP, "behind-2-deep", "behind-3-deep", "behind-4-deep"])
+    assert table.decision.default[0] == "hit-over-cover"
+    table.play(["push", table.decision.default[1]])
+    table.bowling.hand = table.decision.options = ("outswinger",) * 6
+    table.play("outswinger")
+    assert table.decision.default == "slice"
