@@ -3,7 +3,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from rest_framework.routers import SimpleRouter
 
 from api.errors import no_such_route
-from api.views import games, leagues, matches
+from api.views import games, leagues, matches, transfer
 
 router = SimpleRouter()
 router.register("games", games.GameRoutes, "api-game")
@@ -15,6 +15,7 @@ router.register("matches", matches.MatchRoutes, "api-match")
 
 urlpatterns = [
     *router.urls,
+    *transfer.urlpatterns,
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),
     re_path("", no_such_route),

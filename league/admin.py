@@ -6,7 +6,8 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.http import HttpRequest
 
-from league.models import Job, League, Match, Season, User
+from league.chart_admin import TeamChartAdmin
+from league.models import Job, League, Match, Season, Team, User
 
 admin.site.site_header = admin.site.site_title = "Longroom administration"
 admin.site.register(User, UserAdmin)
@@ -40,6 +41,11 @@ class MatchAdmin(ReadOnlyAdmin):
     list_display = ["id", "home_name", "away_name", "game", "status", "result"]
     list_filter = ["status", "game"]
     fields = ["game", "format", "rules", "season", "status", "result", "seed_hash", "created", "finished"]
+
+
+@admin.register(Team)
+class TeamAdmin(TeamChartAdmin, ReadOnlyAdmin):
+    pass
 
 
 @admin.register(Job)

@@ -84,7 +84,7 @@ def _read_folder(folder: Path) -> Pack:
         name=name,
         title=about.title or name,
         teams=teams,
-        format=about.format or _rated_format(teams),
+        format=about.format or rated_format(teams),
         credit=about.credit,
         pairings=pairings,
         components={path.stem: read_text(path) for path in files},
@@ -103,7 +103,7 @@ def _read_about(path: Path) -> _About:
     return about
 
 
-def _rated_format(teams: tuple[Team, ...]) -> str:
+def rated_format(teams: tuple[Team, ...]) -> str:
     """T20, unless the chart rates its players for just one other format."""
     rated = {key for team in teams for player in team.players for key in player.ratings}
     return rated.pop() if len(rated) == 1 else "t20"

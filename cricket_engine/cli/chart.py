@@ -7,15 +7,15 @@ from typing import Annotated
 import typer
 
 from cricket_engine.charts.sheets import Chart, Choices, SheetError, preview_chart, write_chart
-from cricket_engine.charts.sheets.choices import FIGURES, SET_LABELS, Figures
+from cricket_engine.charts.sheets.choices import SET_LABELS, Figures
+from cricket_engine.charts.sheets.hints import with_hints
 from cricket_engine.charts.sheets.limits import MOST_BYTES, read_file
-from cricket_engine.charts.sheets.report import Problem
 from cricket_engine.charts.sheets.tables import IGNORE
 from cricket_engine.charts.teams import Team
 from cricket_engine.cli.output import AsJson, console, print_json, printable
 from cricket_engine.formats import RatingSet
 from cricket_engine.play.trial import card_problems
-from cricket_engine.words import counted, either
+from cricket_engine.words import counted
 
 
 def chart(
@@ -43,7 +43,7 @@ def chart(
     data = sys.stdin.buffer.read(MOST_BYTES + 1) if piped else read_file(file)
     read = preview_chart(data, "" if piped else file.name, choices)
     if problems := read.problems or card_problems(read.teams):
-        raise SheetError("" if piped else str(file), [_with_hint(problem, read) for problem in problems])
+        raise SheetError("" if piped else str(file), with_hints(problems, read.columns))
     if as_json:
         print_json({"teams": read.teams, "notices": read.notices})
     elif as_csv:
@@ -51,15 +51,6 @@ def chart(
         print(*map(printable, read.notices), sep="\n", file=sys.stderr)
     else:
         _show(read)
-
-
-def _with_hint(problem: Problem, read: Chart) -> Problem:
-    proposed = [f"--column '{one.key}={one.field}'" for one in read.columns if one.field != IGNORE]
-    hints = {
-        "figures": f" Use --figures with {either(FIGURES)}.",
-        "columns": f" It looks like {' '.join(proposed)}" if proposed and not read.teams else " Use --column.",
-    }
-    return Problem(problem.message + hints.get(problem.choice, ""), problem.sheet, problem.row, problem.cell)
 
 
 def _show(read: Chart) -> None:

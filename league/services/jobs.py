@@ -28,6 +28,7 @@ RESEND_AFTER = timedelta(seconds=20)
 # By dotted path, since the services that hold them also queue jobs.
 KINDS = {
     "fixture": "league.services.simulation.FIXTURE_JOB",
+    "archive": "league.services.transfer.archives.ARCHIVE_JOB",
     "turn-mail": "league.services.reminders.TURN_MAIL_JOB",
 }
 

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import F
 
 from cricket_engine.competition import Competition, Outcome, make_plan
+from cricket_engine.competition import Fixture as PlannedFixture
 from cricket_engine.play.randomness import derive_seed, new_seed
 from league import live
 from league.errors import RefusedError
@@ -35,21 +36,22 @@ def schedule_season(league: League) -> Season:
         (SquadPlace(season=season, entry_id=entry, player_id=player) for entry, player in _squads(league, previous)),
         ignore_conflicts=True,  # a player on two of the charts stays with the first
     )
-    Fixture.objects.bulk_create(
-        Fixture(
-            season=season,
-            number=planned.number,
-            round=planned.round,
-            stage=planned.stage,
-            name=planned.name,
-            knockout=planned.knockout,
-            home_slot=str(planned.home),
-            away_slot=str(planned.away),
-        )
-        for planned in plan.fixtures
-    )
+    Fixture.objects.bulk_create(planned_fixture(season, planned) for planned in plan.fixtures)
     _follow_the_plan(season)
     return season
+
+
+def planned_fixture(season: Season, planned: PlannedFixture) -> Fixture:
+    return Fixture(
+        season=season,
+        number=planned.number,
+        round=planned.round,
+        stage=planned.stage,
+        name=planned.name,
+        knockout=planned.knockout,
+        home_slot=str(planned.home),
+        away_slot=str(planned.away),
+    )
 
 
 def lock(season_id: int) -> Season:

@@ -6,4 +6,5 @@ urlpatterns = [
     path("", include("league.urls.site")),
     path("", include("league.urls.play")),
     path("", include("league.urls.leagues")),
+    path("", include("league.urls.transfer")),
 ]

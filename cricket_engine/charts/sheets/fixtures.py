@@ -18,6 +18,7 @@ from cricket_engine.errors import FileError
 
 FIXTURE_FIELDS = {
     "round": "Round",
+    "stage": "Stage",
     "date": "Date",
     "time": "Time",
     "home": "Home team",
@@ -26,7 +27,8 @@ FIXTURE_FIELDS = {
     "venue": "Ground",
 }
 _HEADINGS = {
-    "round": r"(round|week|match ?day|game ?week|rd)( (number|no))?|stage",
+    "round": r"(round|week|match ?day|game ?week|rd)( (number|no))?",
+    "stage": r"stage|phase",
     "date": r"(match |start )?date( ?(and )?time)?( utc)?|when",
     "time": r"(match |start |local )?time( \w{3,5})?|start",
     "home": r"home( ?(team|side))?|hosts?|team ?[1a]",
@@ -35,6 +37,7 @@ _HEADINGS = {
     "venue": r"venue|location|ground|stadium",
 }
 _VERSUS = re.compile(r" (?:v|vs|versus)\.? ", re.IGNORECASE)
+_PLAYOFF = re.compile(r"final|qualifier|eliminator|play ?off|round of")
 _UNKNOWN_TEAM = re.compile(r"t ?b ?[acd]|to be \w+|(winner|loser)s? .*|\d(st|nd|rd|th)( placed?)?( team)?")
 
 
@@ -46,10 +49,15 @@ class ListedFixture(Struct, frozen=True):
     venue: str
     home: str | None  # None if it is to be announced
     away: str | None
+    stage: str = ""
 
     @property
     def placeholder(self) -> bool:
         return self.home is None or self.away is None
+
+    @property
+    def is_playoff(self) -> bool:
+        return self.placeholder or bool(_PLAYOFF.search(words(f"{self.round} {self.stage}")))
 
 
 class FixtureList(Struct, frozen=True):
@@ -132,6 +140,7 @@ def _fixture(table: Table, row: Row, order: DateOrder | None, report: Report) ->
         venue="" if _undecided(table.text(row, "venue")) else table.text(row, "venue")[:LONGEST_NAME],
         home=home,
         away=away,
+        stage=table.text(row, "stage")[:LONGEST_NAME],
     )
 
 

@@ -28,7 +28,7 @@ def csv_line(row: Iterable[object]) -> str:
 
 def write_chart(teams: Sequence[Team]) -> str:
     """Our own chart, which reads back as the same teams. A column that nobody fills is left out."""
-    rows = [{"Team": team.name} | _cells(player) for team in teams for player in team.players]
+    rows = [{"Team": team.name} | player_cells(player) for team in teams for player in team.players]
     header = [name for name in dict.fromkeys(key for row in rows for key in row) if _filled(rows, name)]
     return csv_line(header) + "".join(csv_line(row.get(name) for name in header) for row in rows)
 
@@ -37,7 +37,7 @@ def _filled(rows: list[dict[str, object]], name: str) -> bool:
     return any(row.get(name) is not None for row in rows)
 
 
-def _cells(player: Player) -> dict[str, object]:
+def player_cells(player: Player) -> dict[str, object]:
     cells: dict[str, object] = {
         "Player": player.name,
         "Role": player.role,

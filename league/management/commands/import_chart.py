@@ -1,0 +1,40 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from cricket_engine.charts.sheets import Choices, SheetError
+from cricket_engine.charts.sheets.choices import FIGURES, SET_LABELS
+from cricket_engine.charts.sheets.hints import with_hints
+from cricket_engine.charts.sheets.limits import read_file
+from cricket_engine.words import counted
+from league.management.transfer import TransferCommand, add_sheet_arguments
+from league.services.transfer import chart_imports
+
+
+class Command(TransferCommand):
+    help = "Imports a team chart, all or nothing. Each team that differs gets a new revision."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="CSV, TSV, XLSX, XLS, ODS or JSON")
+        parser.add_argument("--pack", default="", help="a pack's name, or a title, old or new")
+        parser.add_argument("--figures", choices=FIGURES, help="the kind of figure, where it is in doubt")
+        parser.add_argument("--format", choices=SET_LABELS, help="for figures whose heading names none")
+        parser.add_argument("--team", default="", help="for players whose sheet names none")
+        add_sheet_arguments(parser)
+
+    def handle(self, *args: Any, file: Path, pack: str, dry_run: bool, **options: Any) -> str:
+        given = {name: options[name] for name in ("figures", "format", "team", "encoding")}
+        seen = chart_imports.preview(read_file(file), file.name, Choices(dict(options["column"]), **given), pack)
+        if seen.chart.problems:
+            raise SheetError(str(file), with_hints(seen.chart.problems, seen.chart.columns))
+        for notice in seen.chart.notices:
+            self.stdout.write(f"Note: {notice}")
+        for team, change in zip(seen.chart.teams, seen.changes, strict=True):
+            self.stdout.write(f"{team.name}: {counted(len(team.players), 'player')}, {change.change}")
+            for player in change.players:
+                self.stdout.write(f"  {player.name}: {'; '.join(player.details) or player.change}")
+        if not seen.changes_anything:
+            return f"{seen.title} already has all of this."
+        if dry_run:
+            return f"A dry run: nothing was saved in {seen.title}."
+        return f"Imported into {chart_imports.commit(None, seen)}."

@@ -1,0 +1,1 @@
+"""Data in and out: charts, fixture lists, components, archives, CSV, whole leagues and backups."""

@@ -1,0 +1,67 @@
+"""Rating a Cricsheet archive into a pack, as background work."""
+
+import tempfile
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from django.utils.text import get_valid_filename
+from msgspec.structs import replace
+
+from cricket_engine.charts.sheets.decoding import decode
+from cricket_engine.charts.sheets.report import Report
+from cricket_engine.errors import FileError
+from league.errors import RefusedError
+from league.models import Upload, User
+from league.services import access, charts
+from league.services.transfer import packs, uploads
+
+
+def queue(
+    user: User,
+    data: bytes,
+    filename: str,
+    *,
+    title: str = "",
+    years: tuple[int, int] | None = None,
+    players: bytes = b"",
+) -> Upload:
+    """`players` is a players.csv. Under the title of one of the site's own packs, it revises that pack."""
+    access.require_administrator(user)
+    if (namesake := packs.find(title)) and namesake.built_in:
+        raise RefusedError(f"{namesake} is built in. Give the new pack another title.")
+    register = decode(players, "", Report()).replace("\0", "")
+    return uploads.keep(user, Upload.Kind.ARCHIVE, data, filename, title=title, years=years, players=register)
+
+
+def _rate(upload: Upload) -> None:
+    from cricket_engine.charts.fitting import fit_pack  # numpy is slow to import, and pages need none of it
+
+    terms = upload.terms
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, get_valid_filename(f"_{upload.filename[-60:]}").lstrip("_.") or "archive")
+        source.write_bytes(upload.data)
+        register = Path(folder, "players.csv") if terms["players"] and source.name != "players.csv" else None
+        if register:
+            register.write_text(terms["players"], "utf-8", newline="")
+        try:
+            years = (terms["years"][0], terms["years"][1]) if terms["years"] else None
+            fit = fit_pack(source, years, register, partial(uploads.report_progress, upload))
+        except FileError as error:
+            raise FileError(str(error).replace(f"{folder}/", "")) from error
+
+    def store() -> dict[str, Any]:
+        title = (terms["title"] or fit.pack.title)[: packs.LONGEST_TITLE]
+        namesake = packs.find(title)
+        if namesake and (namesake.built_in or not terms["title"]):
+            namesake, title = None, f"{title[:70]} (from {upload.filename[-40:]})"
+        made = replace(fit.pack, name=namesake.name if namesake else packs.unused_name(title), title=title)
+        pack = charts.store_pack(made, upload.owner, f"Rated from {upload}"[:200])
+        return {"pack": pack.name, "report": msgspec.json.decode(msgspec.json.encode(fit.report))}
+
+    uploads.finish(upload, store)
+
+
+ARCHIVE_JOB = uploads.job(_rate, lease=timedelta(minutes=2))

@@ -1,0 +1,43 @@
+"""What differs between two charts of one team, in words."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from cricket_engine.charts.sheets.writing import player_cells
+from cricket_engine.charts.teams import Player, Team
+
+
+class PlayerChange(Struct, frozen=True):
+    name: str
+    change: Literal["added", "removed", "changed"]
+    details: tuple[str, ...] = ()  # such as "ODI bat 3 → 5"
+
+
+class TeamChange(Struct, frozen=True):
+    name: str
+    change: Literal["new", "changed", "unchanged"]
+    players: tuple[PlayerChange, ...] = ()  # empty if only their order has changed, or the team is new
+
+
+def team_change(old: Team | None, new: Team) -> TeamChange:
+    if old is None or old == new:
+        return TeamChange(new.name, "unchanged" if old else "new")
+    return TeamChange(new.name, "changed", tuple(_player_changes(old, new)))
+
+
+def _player_changes(old: Team, new: Team) -> Iterator[PlayerChange]:
+    before = {player.id: player for player in old.players}
+    for player in new.players:
+        if player.id not in before:
+            yield PlayerChange(player.name, "added")
+        elif (was := before.pop(player.id)) != player:
+            yield PlayerChange(player.name, "changed", _details(was, player))
+    yield from (PlayerChange(player.name, "removed") for player in before.values())
+
+
+def _details(old: Player, new: Player) -> tuple[str, ...]:
+    was, now = ({key: value for key, value in player_cells(one).items() if value is not None} for one in (old, new))
+    differing = [key for key in was | now if was.get(key) != now.get(key)]
+    return tuple(f"{key} {was.get(key, 'none')} → {now.get(key, 'none')}" for key in differing)
