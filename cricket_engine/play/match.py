@@ -129,6 +129,23 @@ class Match:
             bot = self._bots[name, seat] = make_bot(self.game, name, seat)
         return bot.move(self.game.view(self.state, seat), decision, self._bot_dice[seat])
 
+    def play_out(self, bots: Sequence[str], moves: list[Move] | None = None) -> None:
+        """Bots play both seats to the end. It is `advance(bot_move())` in a loop, less the look-ups for each move."""
+        game, state, decision, dice = self.game, self.state, self.decision, self._bot_dice
+        view, apply, next_decision, record = game.view, game.apply, game.decision, state.record
+        players = [make_bot(game, name, seat).move for seat, name in enumerate(bots)]
+        orders = [None if given == NO_ORDERS else given for given in game.setup.orders]
+        moves = [] if moves is None else moves
+        before = len(moves)
+        while decision is not None:
+            seat = decision.seat
+            if (given := orders[seat]) is None or (move := obey(given, decision, state.crease)) is None:
+                move = players[seat](view(state, seat), decision, dice[seat])
+            moves.append(move := decision.check(move))
+            apply(state, decision, move, None)
+            decision = None if record.result else next_decision(state)
+        self.seq, self.decision = self.seq + len(moves) - before, None
+
     def _open_decision(self) -> Decision:
         if self.decision is None:
             raise IllegalMoveError("The match is over.")
@@ -142,8 +159,5 @@ def simulate(
     match = Match.start(setup, seed)
     for side, bot in zip(match.record.sides, bots, strict=True):
         side.bot = bot
-    while match.decision is not None:
-        move = match.advance(match.bot_move(bots[match.decision.seat]))
-        if moves is not None:
-            moves.append(move)
+    match.play_out(bots, moves)
     return match.record

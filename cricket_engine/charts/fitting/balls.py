@@ -28,7 +28,7 @@ class Balls(Struct):
     faced: Whole  # by him, before this ball
     runs: Whole  # off the bat
     charged: Whole  # wides and no-balls
-    out: Whole  # 1 if a wicket fell
+    fell: Whole  # the place of the batter who was out, or 0
 
 
 def balls_of(records: Iterable[MatchRecord]) -> Balls:
@@ -55,10 +55,12 @@ def _rows(
     for entry in innings.entries:
         batter, over = entry.batter, entry.over
         gone = min(99, 100 * over * per_over // innings.ball_limit) if innings.ball_limit else 0
-        out = any(wicket.kind not in NOT_WICKETS for wicket in entry.wickets) if entry.wickets else False
+        fell = 0
+        for wicket in entry.wickets:
+            fell = fell if wicket.kind in NOT_WICKETS else places[wicket.player]
         yield (
             match, number, over, gone, down, people[batter], people[entry.bowler], places[batter], faced[batter],
-            entry.runs, entry.wides + entry.no_balls, out,
+            entry.runs, entry.wides + entry.no_balls, fell,
         )  # fmt: skip
         faced[batter] += not entry.wides
-        down += out
+        down += fell > 0

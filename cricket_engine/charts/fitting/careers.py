@@ -81,8 +81,8 @@ def _add_fielding(found: dict[str, Career], record: MatchRecord, innings: Inning
     for over in tally.overs:
         career, number = found[over.bowler], over.number % overs
         career.overs += 1
-        career.early_overs += number < round(EARLY * overs)
-        career.late_overs += number >= round(LATE * overs)
+        career.early_overs += number < EARLY * overs
+        career.late_overs += number >= LATE * overs
     for line in tally.batters.values():
         if line.left:
             found[line.bowler].stumped_off_him += line.left.kind == "stumped"

@@ -1,7 +1,7 @@
 """How much each player changes the runs and wickets of a ball, once the occasion and the opponent are allowed for.
 
-Runs and wickets are each a product of factors (a Poisson model). A player is his team's factor, times that of his
-kind of player, times his own. Each is pulled toward 1 as far as the spread of its fellows and his few balls warrant.
+Runs and wickets are each a product of factors (a Poisson model). A player has one for his place or workload, one
+for his experience, one for his team and one of his own. Each is pulled toward 1, the more so the fewer its balls.
 """
 
 from collections.abc import Mapping
@@ -29,8 +29,10 @@ def estimate_skills(balls: Balls, careers: Mapping[str, Career]) -> dict[str, Sk
     workload = usual_overs / max(float(np.median(usual_overs[balls.bowler])), 0.1)
     teams = np.unique([career.team for career in people], return_inverse=True)[1]
     own = np.arange(len(people))
-    batting = [_KIND_BY_POSITION[[career.position for career in people]], teams, own]
-    bowling = [np.digitize(workload, (0.4, 0.8)), teams, own]
+    matches = np.array([career.matches for career in people])
+    experience = np.digitize(matches / np.median(matches[balls.batter]), (0.15, 0.4, 0.8))
+    batting = [_KIND_BY_POSITION[[career.position for career in people]], experience, teams, own]
+    bowling = [np.digitize(workload, (0.4, 0.8)), experience, teams, own]
 
     stage = balls.gone // 10 if balls.gone.any() else np.digitize(balls.over, (10, 30, 80, 90))
     occasion = [
@@ -42,17 +44,22 @@ def estimate_skills(balls: Balls, careers: Mapping[str, Career]) -> dict[str, Sk
 
     def effects(values: Whole, least_spread: float) -> tuple[Real, Real]:
         levels = [*occasion, *(kind[balls.batter] for kind in batting), *(kind[balls.bowler] for kind in bowling)]
-        floors = [least_spread / 3] * len(occasion) + [least_spread, least_spread / 3, least_spread] * 2
+        floors = [least_spread / 3] * len(occasion) + [
+            least_spread,
+            least_spread / 3,
+            least_spread / 3,
+            least_spread,
+        ] * 2
         fitted = _regress(values, levels, floors, len(people))[len(occasion) :]
         bat, bowl = (
             np.sum([factor[kind] for factor, kind in zip(factors, kinds, strict=True)], axis=0)
-            for factors, kinds in ((fitted[:3], batting), (fitted[3:], bowling))
+            for factors, kinds in ((fitted[: len(batting)], batting), (fitted[len(batting) :], bowling))
         )
         return bat - bat[balls.batter[balls.place <= TOP_ORDER]].mean(), bowl - bowl[balls.bowler].mean()
 
     scoring, _ = effects(balls.runs, _LEAST_SPREAD_OF_RUNS)
     _, conceding = effects(balls.runs + balls.charged, _LEAST_SPREAD_OF_RUNS)
-    falling, taking = effects(balls.out, _LEAST_SPREAD_OF_WICKETS)
+    falling, taking = effects(np.sign(balls.fell), _LEAST_SPREAD_OF_WICKETS)
     return {
         id_: Skills(
             Effect(float(scoring[number]), float(falling[number])),

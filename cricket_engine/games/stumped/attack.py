@@ -1,18 +1,22 @@
 """How a captain shares out the overs, from public facts alone. It is every bowler decision's default."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from math import ceil, inf
 
+from cricket_engine.charts.selection import BOWLERS_NEEDED
 from cricket_engine.charts.teams import EARLY, LATE, Rating
-from cricket_engine.games.stumped.ball import OVERS_A_BALL_LASTS
 from cricket_engine.games.stumped.bowling import spell_so_far
+from cricket_engine.games.stumped.cards import Squad
+from cricket_engine.games.stumped.modifiers import OVERS_A_BALL_LASTS
 from cricket_engine.games.stumped.rules import Rules
 from cricket_engine.games.stumped.state import StumpedState
 from cricket_engine.scoring.innings import Innings
 from cricket_engine.scoring.overs import BALLS_PER_OVER
 
-NEW_BALL_OVERS = 12
-_SHARE_BY_RANK = (1.0, 1.0, 1.0, 0.9, 0.7, 0.25, 0.03)
+SPELLS_FROM = 30  # overs an innings
+_LOOK_AHEAD = 12  # overs, in a Test
+_MOST_PLANS = 500
+_SHARE_BY_RANK = (1.0, 1.0, 1.0, 0.9, 0.7, 0.4, 0.1)
 _SPELLS = {"pace": 5, "spin": 9, None: 6}
 Bowler = tuple[Rating, str | None]
 Plan = list[dict[str, float]]
@@ -23,16 +27,23 @@ def next_bowler(rules: Rules, state: StumpedState, innings: Innings, options: Se
     if len(options) == 1 or innings.super_over:
         return min(options, key=lambda bowler: rules.ratings[side][bowler].bowl)
     overs = (innings.ball_limit or 0) // BALLS_PER_OVER
-    plan = _plan(rules, side, tuple(state.fit(side, state.lineups[side].fielders)), overs)
+    chart, bowlers = rules.charts[side], state.fit(side, state.lineups[side].fielders)
+    plan = chart.plans.get((overs, *bowlers)) or _plan(chart, bowlers, overs)
     if not overs:
         return _in_a_test(rules, state, side, plan, options)
-    due = plan[(over >= round(EARLY * overs)) + (over >= round(LATE * overs))]
-    owed = [due[bowler] - bowled.get(bowler, 0) for bowler in options]
-    if overs > 30:  # long enough for spells
-        for place, bowler in enumerate(options):
-            if owed[place] > 0.5 and 0 < spell_so_far(state.spells, bowler, over) < 5:
+    due = plan[(over >= EARLY * overs) + (over >= LATE * overs)]
+    best, most_owed = options[0], -inf
+    for bowler, owed in due.items():
+        if owed <= most_owed and overs <= SPELLS_FROM:
+            break  # the rest are due less still
+        if bowler in bowled:
+            owed -= bowled[bowler]
+            spell = spell_so_far(state.spells, bowler, over) if overs > SPELLS_FROM and owed > 0.5 else 0
+            if 0 < spell < _SPELLS["pace"] and bowler in options:
                 return bowler
-    return options[owed.index(max(owed))]
+        if owed > most_owed and bowler in options:
+            best, most_owed = bowler, owed
+    return best
 
 
 def _in_a_test(rules: Rules, state: StumpedState, side: int, plan: Plan, options: Sequence[str]) -> str:
@@ -45,32 +56,34 @@ def _in_a_test(rules: Rules, state: StumpedState, side: int, plan: Plan, options
     if over % OVERS_A_BALL_LASTS < 2:
         return max(options, key=opening.__getitem__)
     rested = [bowler for bowler in options if not spell_so_far(state.spells, bowler, over)] or options
-    return max(rested, key=lambda bowler: shares[bowler] * (over + NEW_BALL_OVERS) - state.bowled.get(bowler, 0))
+    return max(rested, key=lambda bowler: shares[bowler] * (over + _LOOK_AHEAD) - state.bowled.get(bowler, 0))
 
 
-def _plan(rules: Rules, side: int, bowlers: tuple[str, ...], overs: int) -> Plan:
-    key = side, bowlers, overs
-    if key not in rules.plans:
-        cards = tuple((rules.ratings[side][bowler], rules.squads[side][bowler].bowls) for bowler in bowlers)
-        rules.plans[key] = [dict(zip(bowlers, due, strict=True)) for due in _overs_due(cards, overs)]
-    return rules.plans[key]
+def _plan(chart: Squad, bowlers: list[str], overs: int) -> Plan:
+    """For each phase, the overs that are due, most first."""
+    dues = _overs_due([(chart.ratings[bowler], chart.players[bowler].bowls) for bowler in bowlers], overs)
+    plan = [dict(sorted(zip(bowlers, due, strict=True), key=lambda pair: -pair[1])) for due in dues]
+    if len(chart.plans) < _MOST_PLANS:
+        chart.plans[overs, *bowlers] = plan
+    return plan
 
 
-@lru_cache(maxsize=512)
-def _overs_due(bowlers: tuple[Bowler, ...], overs: int) -> list[list[float]]:
+def _overs_due(bowlers: list[Bowler], overs: int) -> list[list[float]]:
     """What each should have bowled by the end of the early, middle and late overs; in a Test, as shares of one."""
     ranks = sorted(range(len(bowlers)), key=lambda place: bowlers[place][0].bowl)
+    fifth_best = bowlers[ranks[:BOWLERS_NEEDED][-1]][0].bowl
     most_used = max(rating.overs or 0 for rating, _ in bowlers)
     weights, leanings = [], []
     for place, (rating, kind) in enumerate(bowlers):
         rank = ranks.index(place)
-        by_rank = _SHARE_BY_RANK[rank] if rank < len(_SHARE_BY_RANK) else 0
+        # Beyond the five who must bowl, a captain turns only to those who are nearly as good.
+        by_rank = _SHARE_BY_RANK[rank] * 0.7 ** max(0, rating.bowl - fifth_best) if rank < len(_SHARE_BY_RANK) else 0
         weights.append(
             0.001 + (by_rank if rating.overs is None or not most_used else (rating.overs / most_used) ** 1.5)
         )
         leanings.append(_leaning(rating, kind, rank))
     totals = _capped(weights, overs or 1, -(-overs // 5) or 0.3)
-    early, late = (round(EARLY * overs), overs - round(LATE * overs)) if overs else (EARLY, 1 - LATE)
+    early, late = (ceil(EARLY * overs), overs - ceil(LATE * overs)) if overs else (EARLY, 1 - LATE)
     lengths = early, (overs or 1) - early - late, late
     for _ in range(12):  # scale by turns to the phases' lengths and the bowlers' totals
         sums = [sum(leaning[phase] for leaning in leanings) or 1 for phase in range(3)]

@@ -4,10 +4,13 @@ from msgspec import to_builtins
 
 from cricket_engine.games.stumped.book import Play, row_number
 from cricket_engine.games.stumped.clock import end_over
-from cricket_engine.games.stumped.components import Card, Modifier
+from cricket_engine.games.stumped.components import Card
+from cricket_engine.games.stumped.kit import lead
+from cricket_engine.games.stumped.modifiers import OVERS_A_BALL_LASTS, SUPER_OVER, InForce
 from cricket_engine.games.stumped.positions import BOWLER, KEEPER, POSTS
 from cricket_engine.games.stumped.rules import Rules
 from cricket_engine.games.stumped.state import Reading, StumpedState, tell
+from cricket_engine.games.stumped.weather import update_par
 from cricket_engine.play.crease import OUT_ON_A_FREE_HIT
 from cricket_engine.play.events import Log
 from cricket_engine.scoring.entries import Entry, Wicket
@@ -15,87 +18,60 @@ from cricket_engine.scoring.innings import Innings
 from cricket_engine.scoring.overs import BALLS_PER_OVER
 
 CARDS_A_BALL = 5
-OVERS_A_BALL_LASTS = 80
 _EXTRAS = {"wide": "wides", "bye": "byes", "leg bye": "leg_byes"}
-_SETTLED = Modifier("t20", "settling", 0, 0, 0.0)
 
 
-def conditions(rules: Rules, state: StumpedState, innings: Innings) -> tuple[dict[str, int], float]:
-    """The shifts by name, and the tilt, that hold for all batters and bowlers in this over."""
-    over = state.crease.over
-    found = [rules.pitches.get(-1 if state.pitch is None else state.pitch)]
-    if innings.super_over:
-        found += rules.phases[-1:]
+def in_force(rules: Rules, state: StumpedState, innings: Innings) -> InForce:
+    """What holds for every batter and bowler in this over."""
+    age, gone = state.crease.over, 0
+    if innings.ball_limit:
+        gone = 100 * BALLS_PER_OVER * age // innings.ball_limit
     else:
-        age = state.overs_today if rules.printed and rules.overs is None else over
-        if not rules.printed and rules.overs is None:
-            age %= OVERS_A_BALL_LASTS
-        gone = 100 * over * BALLS_PER_OVER // innings.ball_limit if innings.ball_limit else 0
-        found += [stage for stage in rules.new_ball if age < stage.at][:1]
-        found += [phase for phase in rules.phases if phase.at <= gone][-1:]
-        found.append(rules.innings.get(len(state.record.innings)))
-    shifts: dict[str, int] = {}
-    tilt = 0.0
-    for modifier in found:
-        if modifier is not None:
-            shifts[modifier.kind] = modifier.shift
-            tilt += modifier.tilt
-    if rules.tactics:
-        tactic = rules.kit.tactics[state.intent, state.field]
-        shifts["tactics"] = tactic.shift
-        tilt += tactic.tilt
-    return shifts, tilt
+        age = state.overs_today if rules.printed else age % OVERS_A_BALL_LASTS
+    number = SUPER_OVER if innings.super_over else len(state.record.innings)
+    down = rules.modifiers.stage_of_tail[innings.tally.wickets]
+    return rules.modifiers.in_force(state.pitch, number, age, gone, down, state.intent, state.field)
 
 
-def bowl(rules: Rules, state: StumpedState, log: Log, typed: tuple[Card, int] | None = None) -> None:
+def bowl(rules: Rules, state: StumpedState, innings: Innings, log: Log, typed: tuple[Card, int] | None = None) -> None:
     """Bowl until somebody has something to decide. `typed` is one ball's first card and number, from a real table."""
-    innings, crease, deck = state.record.innings[-1], state.crease, rules.kit.deck
-    tally, batters, over = innings.tally, rules.ratings[innings.side], crease.over
-    bowler = rules.ratings[1 - innings.side][crease.bowler]
-    shifts, tilt = conditions(rules, state, innings)
-    shift, realism, book_at = sum(shifts.values()), rules.realism, rules.book.at
-    settling = () if innings.super_over else rules.settling
-    one_ball = typed or state.intent_stands == "ball" or state.field_stands == "ball"
+    # This loop is most of a simulation's time, so all that it needs is fetched first.
+    crease, tally, books = state.crease, innings.tally, rules.book.tilted
+    leads, thousands, digits = rules.kit.leads, rules.kit.thousands, rules.kit.digits
+    over, bowling, target, lines = crease.over, crease.bowler, innings.target, tally.batters
+    batters, bowler = rules.ratings[innings.side], rules.ratings[1 - innings.side][bowling]
+    force, realism, free_hits = in_force(rules, state, innings), rules.realism, rules.free_hits
+    shifts, shift, settling, settled = force.shifts, force.shift, force.settling, len(force.settling) - 1
+    stop = typed is not None or state.intent_stands == "ball" or state.field_stands == "ball"
     if not tally.overs or tally.overs[-1].number != over:
         state.readings = []
     while True:
         if typed is None:
             first, second, third, fourth, fifth = cards = state.draw(CARDS_A_BALL)
-            card, top = deck[first], rules.kit.tops[first]
-            drawn = (
-                1000 * deck[second].thousands + 100 * deck[third].digit + 10 * deck[fourth].digit + deck[fifth].digit
-            )
+            top, by_batter, by_bowler, amount, event = leads[first]
+            drawn = thousands[second] + 100 * digits[third] + 10 * digits[fourth] + digits[fifth]
         else:
-            cards, (card, drawn), top = [], typed, typed[0].top
-        batter, line, uses = batters[crease.striker], tally.batters.get(crease.striker), card.uses
-        points = batter.bat if uses == "BATSMAN" else bowler.bowl if uses == "BOWLER" else batter.bat + bowler.bowl
-        rating = 100 * points + card.amount
-        faced = line.balls if line else 0
-        stage = settling[faced] if faced < len(settling) else _SETTLED
-        book = round(tilt + stage.tilt + batter.tempo + bowler.threat if realism else tilt)
-        row = row_number(drawn, rating + shift + stage.shift)
-        play = book_at(book)[row]
+            cards, (top, by_batter, by_bowler, amount, event), drawn = [], lead(typed[0]), typed[1]
+        striker = crease.striker
+        batter = batters[striker]
+        rating = by_batter * batter.bat + by_bowler * bowler.bowl + amount
+        faced = lines[striker].balls if striker in lines else 0
+        unsettled, tilt = settling[faced if faced < settled else settled]
+        tilt += batter.tempo + bowler.threat if realism else 0
+        row = row_number(drawn, rating + shift + unsettled)
+        play = books[tilt][row]
 
-        entry = Entry(
-            over, crease.striker, crease.non_striker, crease.bowler, play.runs, play.boundary, play.row.text,
-            play.direction,
-        )  # fmt: skip
-        if not play.plain or crease.free_hit or state.replacements:
-            _complete(rules, state, innings, play, entry)
+        entry = Entry(over, striker, crease.non_striker, bowling, play.runs, play.boundary, play.text, play.direction)
+        if event or not play.plain or crease.free_hit or state.replacements:
+            stop = _complete(rules, state, innings, play, entry, event) or stop
         innings.add(entry)
-        state.readings.append(Reading(cards, top, drawn, rating, shifts, stage.shift, book, row, entry.text))
+        state.readings.append(Reading(cards, top, drawn, rating, shifts, unsettled, tilt, row, entry.text))
         if log is not None:
             _tell_ball(rules, state, innings, entry, log)
-        if card.event:
-            _call_event(rules, state, innings, play, entry)
-        crease.follow(
-            entry, rules.free_hits, crossed=bool(entry.wickets) and play.row.wicket == "run out" and row % 4 < 2
-        )
-        if crease.over != over or entry.wickets or one_ball or card.event or innings.target_reached:
+        crease.follow(entry, free_hits, play.crossed and entry.wickets != ())
+        if stop or crease.over != over or (target and tally.runs >= target):
             break
-    _lapse_orders(state, everything=crease.over != over or bool(entry.wickets))
-    if crease.over != over:
-        end_over(rules, state, log)
+    _after_balls(rules, state, crease.over != over, bool(entry.wickets), log)
 
 
 def fielder_at(rules: Rules, state: StumpedState, side: int, post: str) -> str:
@@ -113,16 +89,22 @@ def fielder_at(rules: Rules, state: StumpedState, side: int, post: str) -> str:
     return next(bench, "substitute")
 
 
-def _lapse_orders(state: StumpedState, everything: bool) -> None:
-    if everything or state.intent_stands == "ball":
+def _after_balls(rules: Rules, state: StumpedState, over_ended: bool, wicket: bool, log: Log) -> None:
+    if over_ended or wicket or state.intent_stands == "ball":
         state.intent_stands = ""
-    if everything or state.field_stands == "ball":
+    if over_ended or wicket or state.field_stands == "ball":
         state.field_stands = ""
+    if state.par is not None:
+        update_par(rules, state)
+    if over_ended:
+        end_over(rules, state, log)
 
 
-def _complete(rules: Rules, state: StumpedState, innings: Innings, play: Play, entry: Entry) -> None:
-    """Whatever a ball has besides runs off the bat."""
+def _complete(rules: Rules, state: StumpedState, innings: Innings, play: Play, entry: Entry, event: bool) -> bool:
+    """Whatever a ball has besides runs off the bat. True if play must stop for it."""
     row = play.row
+    if event:
+        _call_event(rules, state, innings, play, entry)
     entry.free_hit = state.crease.free_hit
     entry.replacements, state.replacements = tuple(state.replacements), []
     if row.extra == "no-ball":
@@ -130,13 +112,14 @@ def _complete(rules: Rules, state: StumpedState, innings: Innings, play: Play, e
     elif row.extra:
         setattr(entry, _EXTRAS[row.extra], row.runs)
     if not row.wicket:
-        return
+        return event
     if entry.free_hit and row.wicket not in OUT_ON_A_FREE_HIT:
         entry.text += " But it is a free hit: not out."
     elif innings.target is not None and innings.tally.runs + entry.total >= innings.target:
         entry.text += " But the winning run came first: not out."
     else:
         entry.wickets = (_wicket(rules, state, 1 - innings.side, play, entry),)
+    return event or bool(entry.wickets)
 
 
 def _wicket(rules: Rules, state: StumpedState, fielding: int, play: Play, entry: Entry) -> Wicket:
@@ -147,7 +130,7 @@ def _wicket(rules: Rules, state: StumpedState, fielding: int, play: Play, entry:
     post = KEEPER if kind == "stumped" else post if kind in ("caught", "run out") else ""
     if not post:
         if kind == "caught":
-            state.steps.append(("catcher", fielding))
+            state.steps.insert(0, ("catcher", fielding))
         return Wicket(out, kind)
     fielder, named = fielder_at(rules, state, fielding, post), state.record.sides[fielding]
     if fielder not in named.players and fielder in rules.squads[fielding]:

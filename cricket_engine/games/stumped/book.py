@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -30,23 +30,34 @@ class Play(Struct, gc=False):
     """A row, with all that the scorer needs worked out once."""
 
     row: BookRow
+    text: str
     runs: int
     boundary: int
     direction: int | None
     post: str  # of the fielder who took part, if one did
     plain: bool  # neither an extra nor a wicket
+    crossed: bool  # on the run that a run-out cut short
 
     @classmethod
     def of(cls, row: BookRow) -> "Play":
         runs = row.runs if row.extra in ("", "no-ball") else 0
         boundary = runs if runs in (4, 6) and not row.wicket else 0
-        plain = not (row.extra or row.wicket)
+        plain, crossed = not (row.extra or row.wicket), row.wicket == "run out" and row.number % 4 < 2
         if not row.position:
-            return cls(row, runs, boundary, None, "", plain)
+            return cls(row, row.text, runs, boundary, None, "", plain, crossed)
         place = POSITIONS[row.position]
         # Strokes to one position fan out a little, as they do on a wagon wheel.
         direction = (place.direction + (row.number * 7 % 25 - 12 if runs else 0)) % 360
-        return cls(row, runs, boundary, direction, "" if boundary else place.post, plain)
+        return cls(row, row.text, runs, boundary, direction, "" if boundary else place.post, plain, crossed)
+
+
+class _Tilted(dict[int, list[Play]]):
+    def __init__(self, make: Callable[[int], list[Play]]) -> None:
+        self._make = make
+
+    def __missing__(self, tilt: int) -> list[Play]:
+        self[tilt] = self._make(tilt)
+        return self[tilt]
 
 
 class Book:
@@ -59,23 +70,18 @@ class Book:
         self.runs_a_ball = max(sum(row.outcome.total for row in rows), 1) / balls
         self.wickets_a_ball = max(sum(bool(row.wicket) for row in rows), 1) / balls
         self._rates = rates
-        self._plays = {0: [Play.of(row) for row in (rows[0], *rows)]}
+        self.tilted = _Tilted(self._make)  # by tilt, and then by row number
+        self.tilted[0] = [Play.of(row) for row in (rows[0], *rows)]
         self._numbers: dict[Stroke, list[int]] = defaultdict(list)
         for row in rows:
             if (stroke := row.outcome.stroke) and row != EXAMPLE:
                 self._numbers[stroke].append(row.number)
 
-    def at(self, tilt: int) -> list[Play]:
-        """Indexed by row number."""
-        if tilt not in self._plays:
-            if abs(tilt) > MOST_TILT:
-                return self.at(MOST_TILT if tilt > 0 else -MOST_TILT)
-            self._plays[tilt] = self._tilted(tilt)
-        return self._plays[tilt]
-
-    def _tilted(self, tilt: int) -> list[Play]:
+    def _make(self, tilt: int) -> list[Play]:
         """Strokes that grow take rows from those that shrink, low rows from low, so that the gradients hold."""
-        numbers, printed = self._numbers, self._plays[0]
+        if abs(tilt) > MOST_TILT:
+            return self.tilted[MOST_TILT if tilt > 0 else -MOST_TILT]
+        numbers, printed = self._numbers, self.tilted[0]
         weights = [len(rows) * math.exp(self._rates[stroke] * tilt / 100) for stroke, rows in numbers.items()]
         freed: list[int] = []
         copied: list[int] = []

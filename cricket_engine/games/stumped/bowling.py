@@ -11,6 +11,7 @@ from cricket_engine.scoring.overs import BALLS_PER_OVER
 
 PRINTED_DAY, PRINTED_SPELL, PRINTED_BOWLERS = 10, 6, 6
 LEAGUE_DAY, LEAGUE_SPELL = 28, 12  # in Tests
+PLENTY = 8  # bowlers: with so many quotas, no choice can leave an innings impossible to finish
 
 
 def limits(rules: Rules) -> tuple[int, int]:
@@ -35,6 +36,9 @@ def bowler_options(rules: Rules, state: StumpedState, innings: Innings) -> list[
     overs = (innings.ball_limit or 0) // BALLS_PER_OVER
     if overs and not rules.printed_limits:
         quota, spare = fifth_of(overs)
+        options = [bowler for bowler in fit if bowler not in resting and bowled.get(bowler, 0) < quota]
+        if len(fit) >= PLENTY and options and not spare:
+            return options
         options = legal_bowlers({bowler: bowled.get(bowler, 0) for bowler in fit}, overs - over, resting, quota, spare)
         return [bowler for bowler in options if bowler not in resting] or [lineup.keeper]
 

@@ -1,23 +1,47 @@
 """A team's chart, as Stumped! reads it for one format."""
 
-from collections.abc import Collection
-
 from msgspec.structs import replace
 
-from cricket_engine.charts.selection import ELEVEN, with_reserves
+from cricket_engine.charts.selection import ELEVEN, pick_eleven, with_reserves
 from cricket_engine.charts.teams import Player, Team
 from cricket_engine.errors import SetupError
 from cricket_engine.formats import RatingSet
 from cricket_engine.words import either
 
 CARD_KEYS = ("bat", "bowl", "tempo", "threat")
+_MOST_KEPT = 64
 
 
-def squad_for(team: Team, rating_set: RatingSet, named: Collection[str] = ()) -> dict[str, Player]:
+class Squad:
     """Those rated for the format, and any that are `named`. A team with too few plays on its nearest ratings."""
-    rated = [player for player in team.players if rating_set in player.ratings or player.id in named]
-    players = rated if len(rated) >= ELEVEN else with_reserves(team, ELEVEN)
-    return {player.id: _with_card(player, rating_set) if player.cards else player for player in players}
+
+    def __init__(self, team: Team, rating_set: RatingSet, named: tuple[str, ...]) -> None:
+        rated = [player for player in team.players if rating_set in player.ratings or player.id in named]
+        players = rated if len(rated) >= ELEVEN else with_reserves(team, ELEVEN)
+        self.team, self._rating_set = team, rating_set
+        self.players = {player.id: _with_card(player, rating_set) if player.cards else player for player in players}
+        self.ratings = {id_: player.rating(rating_set) for id_, player in self.players.items()}
+        self.plans: dict[tuple[int | str, ...], list[dict[str, float]]] = {}  # kept for attack.py
+        self._elevens: dict[int, list[Player]] = {}
+
+    def best_eleven(self, most_overseas: int) -> list[Player]:
+        if most_overseas not in self._elevens:
+            self._elevens[most_overseas] = pick_eleven(list(self.players.values()), self._rating_set, most_overseas)
+        return self._elevens[most_overseas]
+
+
+_squads: dict[tuple[int, RatingSet, tuple[str, ...]], Squad] = {}
+
+
+def squad_for(team: Team, rating_set: RatingSet, named: tuple[str, ...] = ()) -> Squad:
+    """A series reads each chart once. A Team cannot be hashed, but its Squad keeps it alive, so its id is its own."""
+    key = id(team), rating_set, named
+    squad = _squads.get(key)
+    if squad is None:
+        if len(_squads) >= _MOST_KEPT:
+            _squads.clear()
+        squad = _squads[key] = Squad(team, rating_set, named)
+    return squad
 
 
 def _with_card(player: Player, rating_set: RatingSet) -> Player:

@@ -1,7 +1,8 @@
 """New batters, new bowlers, and the impact player who may come on as either."""
 
 from cricket_engine.charts.selection import ELEVEN
-from cricket_engine.games.stumped.bowling import give_ball
+from cricket_engine.games.stumped.attack import next_bowler
+from cricket_engine.games.stumped.bowling import bowler_options, give_ball
 from cricket_engine.games.stumped.rules import Rules
 from cricket_engine.games.stumped.state import StumpedState, tell
 from cricket_engine.play.decisions import Choose
@@ -19,11 +20,15 @@ def batter_options(state: StumpedState, innings: Innings) -> list[str]:
     just_in = sum(player not in tally.batters for player in (crease.striker, crease.non_striker) if player)
     if len(tally.batters) + just_in + len(innings.absent) >= ELEVEN:
         return [player for player in waiting if player in tally.batters]
-    return waiting + impact_options(state, innings, innings.side)
+    return waiting + ([] if innings.super_over else state.lineups[innings.side].substitutes)
 
 
-def impact_options(state: StumpedState, innings: Innings, side: int) -> list[str]:
-    return [] if innings.super_over or (side != innings.side and state.this_over) else state.lineups[side].substitutes
+def ask_bowler(rules: Rules, state: StumpedState, innings: Innings) -> Choose:
+    side, options = 1 - innings.side, bowler_options(rules, state, innings)
+    default = next_bowler(rules, state, innings, options)
+    if not (innings.super_over or state.this_over):
+        options += state.lineups[side].substitutes
+    return Choose(side, "bowler", options, default)
 
 
 def bring_on(rules: Rules, state: StumpedState, seat: int, player: str, log: Log) -> None:

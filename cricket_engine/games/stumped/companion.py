@@ -32,4 +32,4 @@ def ask_draw(rules: Rules, state: StumpedState, seat: int) -> Select:
 def play_draw(rules: Rules, state: StumpedState, seat: int, move: list[str], log: Log) -> None:
     typed = dict(part.split(":") for part in move)
     card = rules.kit.deck[rules.kit.tops.index(typed["top"])]
-    bowl(rules, state, log, (card, int("".join(typed[place] for place in PLACES))))
+    bowl(rules, state, state.record.innings[-1], log, (card, int("".join(typed[place] for place in PLACES))))

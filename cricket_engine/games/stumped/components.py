@@ -17,7 +17,7 @@ Field = Literal["attack", "balanced", "defend"]
 Extra = Literal["", "wide", "no-ball", "bye", "leg bye"]
 Dismissal = Literal["", "bowled", "caught", "caught and bowled", "lbw", "stumped", "hit wicket", "run out"]
 Stroke = Literal["dot", "single", "two or three", "four", "six", "wicket"]
-ModifierKind = Literal["pitch", "new ball", "phase", "innings", "settling"]
+ModifierKind = Literal["pitch", "new ball", "phase", "innings", "tail", "settling"]
 
 Digit = Annotated[int, Meta(ge=0, le=9)]
 Shift = Annotated[int, Meta(ge=-5000, le=5000)]
@@ -112,7 +112,8 @@ class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
     """`shift` is added to the number drawn; `tilt` picks a faster and riskier book, or a slower and safer one.
 
     `at` is the pitch card's second entry, the overs for which a ball is new, the percentage of the innings at
-    which a phase begins, the number of an innings, or the balls faced by which a stage of settling is over.
+    which a phase begins, the number of an innings, the wickets down from which the tail is in, or the balls faced
+    by which a stage of settling is over.
     """
 
     book: RatingSet

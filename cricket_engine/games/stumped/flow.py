@@ -4,9 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from cricket_engine.games.stumped import changes, companion, events, innings, orders, selection
-from cricket_engine.games.stumped.attack import next_bowler
 from cricket_engine.games.stumped.ball import bowl
-from cricket_engine.games.stumped.bowling import bowler_options
 from cricket_engine.games.stumped.clock import out_of_time
 from cricket_engine.games.stumped.rules import Rules
 from cricket_engine.games.stumped.state import Step, StumpedState, tell
@@ -98,31 +96,23 @@ def _match_is_over(rules: Rules, state: StumpedState) -> bool:
 
 
 def _play(rules: Rules, state: StumpedState, current: Innings, log: Log) -> Decision | None:
-    crease, batting = state.crease, current.side
-    if not (crease.striker and crease.non_striker):
-        options = [] if _finished(rules, state, current) else changes.batter_options(state, current)
-        if options:
+    crease, batting, tally = state.crease, current.side, current.tally
+    # Not `closed`, which counts a batter who retired hurt as gone: he may yet come back.
+    over = tally.balls == current.ball_limit if rules.overs else current.declared or out_of_time(rules, state)
+    if over or (current.target is not None and tally.runs >= current.target):
+        innings.close(rules, state, current, log)
+    elif not (crease.striker and crease.non_striker):
+        if options := changes.batter_options(state, current):
             return Choose(batting, "batter", options, options[0])
-    elif not _finished(rules, state, current):
-        if not crease.bowler:
-            options = bowler_options(rules, state, current)
-            default = next_bowler(rules, state, current, options)
-            return Choose(1 - batting, "bowler", options + changes.impact_options(state, current, 1 - batting), default)
-        if not state.field_stands:
-            return orders.ask_bowling_side(rules, state, 1 - batting)
-        if not state.intent_stands:
-            return orders.ask_batting_side(rules, state, batting)
-        if rules.companion:
-            return companion.ask_draw(rules, state, batting)
-        bowl(rules, state, log)
-        return None
-    innings.close(rules, state, current, log)
+        innings.close(rules, state, current, log)
+    elif not crease.bowler:
+        return changes.ask_bowler(rules, state, current)
+    elif not state.field_stands:
+        return orders.ask_bowling_side(rules, state, 1 - batting)
+    elif not state.intent_stands:
+        return orders.ask_batting_side(rules, state, batting)
+    elif rules.companion:
+        return companion.ask_draw(rules, state, batting)
+    else:
+        bowl(rules, state, current, log)
     return None
-
-
-def _finished(rules: Rules, state: StumpedState, current: Innings) -> bool:
-    """Whether anything but the want of a batter ends the innings; one who retired hurt may yet come back."""
-    tally = current.tally
-    if current.target is not None and tally.runs >= current.target:
-        return True
-    return tally.balls == current.ball_limit if rules.overs else current.declared or out_of_time(rules, state)

@@ -3,7 +3,7 @@
 from cricket_engine.games.stumped.clock import end_over, out_of_time
 from cricket_engine.games.stumped.rules import Rules
 from cricket_engine.games.stumped.state import FOR_THE_MATCH, StumpedState, tell
-from cricket_engine.games.stumped.weather import METHOD, revise_chase
+from cricket_engine.games.stumped.weather import METHOD, revise_chase, update_par
 from cricket_engine.play.crease import Crease
 from cricket_engine.play.decisions import Choose
 from cricket_engine.play.events import Log
@@ -84,6 +84,7 @@ def _open(rules: Rules, state: StumpedState, innings: Innings, log: Log) -> None
         innings.absent = [player for player in lineup.eleven if lineup.hurt.get(player) == FOR_THE_MATCH]
         waiting = [player for player in lineup.eleven if player not in innings.absent]
     state.record.innings.append(innings)
+    update_par(rules, state)
     state.crease = Crease(list(waiting))
     state.bowled, state.spells, state.resting, state.this_over = {}, {}, [], []
     state.replacements = [change for change in state.replacements if change.role is None]

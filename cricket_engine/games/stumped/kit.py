@@ -11,6 +11,7 @@ from cricket_engine.games.stumped.checks import read_components
 from cricket_engine.games.stumped.components import BookRow, Card, Components, Modifier, ModifierKind
 from cricket_engine.words import counted, either
 
+A_POINT = 100  # of a rating, in rows
 PITCHES = ("very slow", "slow", "normal", "fast", "very fast")
 PRINTED_PITCH_SHIFTS = (-500, -200, 0, 200, 500)
 PRINTED_NEW_BALL_OVERS, PRINTED_NEW_BALL_SHIFT = 10, -300
@@ -23,11 +24,22 @@ class ChartLine(Struct):
     effect: str
 
 
+# A first card's top entry, what it makes of a point of each rating, its own amount, and whether it bears the event.
+Lead = tuple[str, int, int, int, bool]
+
+
+def lead(card: Card) -> Lead:
+    return card.top, A_POINT * (card.uses != "BOWLER"), A_POINT * (card.uses != "BATSMAN"), card.amount, card.event
+
+
 class Kit:
     def __init__(self, components: Components) -> None:
         self.components = components
         self.deck: tuple[Card, ...] = components.deck
         self.tops = [card.top for card in self.deck]
+        self.leads = [lead(card) for card in self.deck]
+        self.thousands = [1000 * card.thousands for card in self.deck]
+        self.digits = [card.digit for card in self.deck]
         self.events = sorted(components.events, key=lambda line: line.digit)
         self.event_rates = {rates.book: rates for rates in components.event_rates}
         self.tactics = {(tactic.intent, tactic.field): tactic for tactic in components.tactics}
@@ -50,7 +62,7 @@ class Kit:
 
     def book_rows(self, rating_set: RatingSet, tilt: int = 0) -> list[BookRow]:
         """The 4,999 rows, to print or export."""
-        plays = self.book(rating_set).at(tilt)
+        plays = self.book(rating_set).tilted[tilt]
         return [replace(play.row, number=number) for number, play in enumerate(plays[1:], 1)]
 
     def events_chart(self, league_set: RatingSet | None = None) -> list[ChartLine]:

@@ -19,6 +19,10 @@ DECLARE = "declare"
 FOR_ONE_BALL = ":ball"
 _INTENT_MOVES = (*INTENTS, *(intent + FOR_ONE_BALL for intent in INTENTS))
 _FIELD_MOVES = (*FIELDS, *(field + FOR_ONE_BALL for field in FIELDS))
+_MEANINGS: dict[str, tuple[str, Stands]] = {
+    move: (move.removesuffix(FOR_ONE_BALL), "ball" if move.endswith("ball") else "over")
+    for move in (*_INTENT_MOVES, *_FIELD_MOVES, "over", "ball")
+}
 
 
 def ask_bowling_side(rules: Rules, state: StumpedState, seat: int) -> Choose:
@@ -35,7 +39,7 @@ def ask_batting_side(rules: Rules, state: StumpedState, seat: int) -> Choose:
 
 
 def order_bowlers(rules: Rules, state: StumpedState, seat: int, move: str, log: Log) -> None:
-    field, state.field_stands = _read(move)
+    field, state.field_stands = _MEANINGS[move]
     if rules.tactics and field != state.field:
         state.field = cast(Field, field)
         if log is not None:
@@ -46,7 +50,7 @@ def order_batters(rules: Rules, state: StumpedState, seat: int, move: str, log: 
     if move == DECLARE:
         state.record.innings[-1].declared = True
         return
-    intent, state.intent_stands = _read(move)
+    intent, state.intent_stands = _MEANINGS[move]
     if rules.tactics and intent != state.intent:
         state.intent = cast(Intent, intent)
         if log is not None:
@@ -55,7 +59,3 @@ def order_batters(rules: Rules, state: StumpedState, seat: int, move: str, log: 
 
 def _how_far(rules: Rules) -> tuple[str, ...]:
     return ("over",) if rules.companion else ("over", "ball")
-
-
-def _read(move: str) -> tuple[str, Stands]:
-    return (move.removesuffix(FOR_ONE_BALL), "ball") if move.endswith("ball") else (move, "over")

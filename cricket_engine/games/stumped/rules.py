@@ -2,14 +2,11 @@
 
 from cricket_engine.formats import Format
 from cricket_engine.games.stumped.cards import squad_for
-from cricket_engine.games.stumped.components import Modifier, ModifierKind
-from cricket_engine.games.stumped.kit import (
-    PRINTED_NEW_BALL_OVERS,
-    PRINTED_NEW_BALL_SHIFT,
-    PRINTED_PITCH_SHIFTS,
-    load_kit,
-)
+from cricket_engine.games.stumped.kit import load_kit
+from cricket_engine.games.stumped.modifiers import shared_modifiers
 from cricket_engine.play.setup import Setup
+from cricket_engine.scoring import rain
+from cricket_engine.scoring.overs import BALLS_PER_OVER
 
 OVERS_A_DAY, OVERS_A_SESSION = 90, 30
 
@@ -38,34 +35,21 @@ class Rules:
         self.days = int(options["days"])
         self.companion = bool(options["companion"])
         self.match_overs = 2 * self.overs if self.overs else self.days * OVERS_A_DAY
+        self.resources = rain.resources(self.overs * BALLS_PER_OVER, 0, self.overs) if self.overs else 0  # uncut
 
-        self.squads = [
+        self.charts = [
             squad_for(team, self.rating_set, () if self.printed else (*orders.eleven, *orders.substitutes))
             for team, orders in zip(setup.teams, setup.orders, strict=True)
         ]
-        self.ratings = [{id_: player.rating(self.rating_set) for id_, player in squad.items()} for squad in self.squads]
+        self.squads = [chart.players for chart in self.charts]
+        self.ratings = [chart.ratings for chart in self.charts]
 
-        self.pitches = {modifier.at: modifier for modifier in self._modifiers("pitch", self.pitch)}
-        self.new_ball = self._modifiers("new ball", bool(options["new_ball"]))
-        self.phases = self._modifiers("phase", self.realism)
-        self.innings = {modifier.at: modifier for modifier in self._modifiers("innings", self.realism)}
-        self.settling: list[Modifier] = []  # by balls faced
-        for stage in self._modifiers("settling", self.realism):
-            self.settling += [stage] * (stage.at - len(self.settling))
-        self.plans: dict[tuple[int, tuple[str, ...], int], list[dict[str, float]]] = {}  # kept for attack.py
+        self.modifiers = shared_modifiers(
+            self.kit, self.rating_set, self.printed, bool(options["new_ball"]), self.realism, self.tactics
+        )
 
     def name(self, side: int, player: str) -> str:
         return self.squads[side][player].name
 
     def team(self, side: int) -> str:
         return self.setup.teams[side].name
-
-    def _modifiers(self, kind: ModifierKind, wanted: bool) -> list[Modifier]:
-        book = self.rating_set
-        if not wanted:
-            return []
-        if self.printed and kind == "pitch":
-            return [Modifier(book, kind, entry, shift, 0) for entry, shift in enumerate(PRINTED_PITCH_SHIFTS)]
-        if self.printed and kind == "new ball":
-            return [Modifier(book, kind, PRINTED_NEW_BALL_OVERS, PRINTED_NEW_BALL_SHIFT, 0)]
-        return self.kit.modifiers(book, kind)

@@ -1,6 +1,6 @@
 """Before the first ball: the elevens, keepers, fielders, substitutes and the toss."""
 
-from cricket_engine.charts.selection import ELEVEN, pick_eleven
+from cricket_engine.charts.selection import ELEVEN
 from cricket_engine.games.stumped.rules import Rules
 from cricket_engine.games.stumped.state import StumpedState, tell
 from cricket_engine.play.decisions import Choose, Decision, Quota, Select
@@ -13,7 +13,7 @@ SIDES = ("home", "away")
 
 def ask_eleven(rules: Rules, state: StumpedState, kind: str, seat: int) -> Decision:
     squad = rules.squads[seat]
-    picked = pick_eleven(list(squad.values()), rules.rating_set, rules.overseas_cap)
+    picked = rules.charts[seat].best_eleven(rules.overseas_cap)
     quotas = []
     if any(player.keeper for player in picked):
         quotas.append(Quota("wicketkeepers", [id_ for id_, player in squad.items() if player.keeper], 1, ELEVEN))

@@ -71,15 +71,16 @@ class StumpedState(State):
     replacements: list[Replacement] = []  # to be noted on the next ball
     shower: int = 0  # overs that the present rain has cost
     overs_lost: int = 0
+    par: int | None = None  # in a chase that rain could end
     resources: list[int] = []  # each side's, in tenths of a percent, once rain has cut a limited-overs match
 
     def draw(self, count: int) -> list[int]:
         """The next cards, from a deck that is shuffled again whenever it runs out."""
-        cards = self.deck[:count]
-        del self.deck[:count]
-        if len(cards) < count:
-            self.deck = self.dice.permutation(DECK_SIZE)
-            cards += self.draw(count - len(cards))
+        deck = self.deck
+        if len(deck) < count:
+            deck += self.dice.permutation(DECK_SIZE)
+        cards = deck[:count]
+        del deck[:count]
         return cards
 
     def fit(self, side: int, players: list[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """The `steady` bot: it paces an innings by the balls and wickets left, and a Test by the clock."""
 
+from bisect import bisect
 from math import log
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
 # Urgency is a place in INTENTS: 0 is to block, 3 to slog.
 BLOCK, STEADY, PUSH, SLOG = 0.0, 1.0, 2.0, 3.0
+_BETWEEN_INTENTS = (0.5, 1.5, 2.5)
+_TO_SPARE = [max(9.3 - down, 0.6) for down in range(11)]
 _TACTICS = {"cautious": -0.4, "balanced": 0.0, "attacking": 0.4}
 _WORTH_A_CHANGE = 4  # rating points by which an impact player must be better
 
@@ -34,7 +37,7 @@ class Steady:
             if view.lead is not None and DECLARE in decision.options and self._runs_short_of_declaring(view) <= 0:
                 return DECLARE
             if kind == "intent":
-                return INTENTS[max(0, min(3, round(self._urgency(view) + self.boldness)))]
+                return INTENTS[bisect(_BETWEEN_INTENTS, self._urgency(view) + self.boldness)]
         elif kind == "bowler" and view.lineups[self.seat].substitutes:
             return self._impact_bowler(view, decision)
         elif kind == "batter":
@@ -50,12 +53,14 @@ class Steady:
         if view.super_over:
             return SLOG
         # The wickets that the balls left would cost at the book's own pace, against those that can be spared.
-        strain = view.balls_left * self.wickets_a_ball / max(9.3 - view.wickets, 0.6)
+        strain = view.balls_left * self.wickets_a_ball / _TO_SPARE[view.wickets]
         urgency = STEADY + 1.3 * log(0.72 / strain)
         if view.target is None:
             return urgency
         asked = (view.target - view.runs) / (view.balls_left * self.runs_a_ball)
-        return max(0.3 * min(urgency, SLOG) + 0.7 * (STEADY + 4.5 * log(asked)), min(urgency, STEADY))
+        chasing = 0.3 * (urgency if urgency < SLOG else SLOG) + 0.7 * (STEADY + 4.5 * log(asked))
+        # An easy chase is no reason to block.
+        return chasing if chasing >= STEADY else max(chasing, min(urgency, STEADY))
 
     def _urgency_in_a_test(self, view: StumpedView) -> float:
         lead, balls = view.lead or 0, max(1, (view.overs_left or 0) * BALLS_PER_OVER)
@@ -79,10 +84,10 @@ class Steady:
         if view.innings == 3:
             if overs < 15:  # too late to bowl anybody out
                 return usual
-            return caution * min(1.3 * usual, 0.2 * usual + 0.95 * gettable) - lead
+            return caution * min(1.2 * usual, 0.2 * usual + 0.95 * gettable) - lead
         if view.innings == 2:
-            return caution * min(0.95 * usual, 0.1 * usual + 0.35 * gettable) - lead
-        return caution * min(1.75 * usual, 0.6 * gettable + 0.4 * usual) - view.runs
+            return caution * min(0.9 * usual, 0.1 * usual + 0.35 * gettable) - lead
+        return caution * min(1.65 * usual, 0.6 * gettable + 0.4 * usual) - view.runs
 
     def _field(self, view: StumpedView) -> str:
         """Close in on batters who only want to survive, and spread out for those who must hit."""

@@ -5,14 +5,13 @@ from msgspec import Struct
 from cricket_engine.games.stumped.components import Field, Intent
 from cricket_engine.games.stumped.rules import OVERS_A_DAY, OVERS_A_SESSION, Rules
 from cricket_engine.games.stumped.state import Lineup, Reading, StumpedState
-from cricket_engine.games.stumped.weather import par_score
 from cricket_engine.play.crease import Crease
 from cricket_engine.scoring.innings import Innings
 
 _BEFORE_PLAY = Innings(0)
 
 
-class StumpedView(Struct):
+class StumpedView(Struct, gc=False):
     seat: int | None
     lineups: tuple[Lineup, Lineup]
     crease: Crease
@@ -32,7 +31,7 @@ class StumpedView(Struct):
     field: Field
     readings: list[Reading]
     incoming: str
-    par: int | None = None  # by Duckworth-Lewis, in a chase that rain could end
+    par: int | None  # by Duckworth-Lewis, in a chase that rain could end
     lead: int | None = None  # of the batting side; this and the rest are for Tests
     day: int | None = None
     session: int | None = None  # 1 to 3
@@ -55,7 +54,7 @@ def view_of(rules: Rules, state: StumpedState, seat: int | None) -> StumpedView:
         tally.runs,
         tally.wickets,
         tally.balls,
-        innings.balls_left,
+        innings.ball_limit and innings.ball_limit - tally.balls,
         innings.target,
         state.clock,
         state.bowled,
@@ -64,12 +63,11 @@ def view_of(rules: Rules, state: StumpedState, seat: int | None) -> StumpedView:
         state.field,
         state.readings,
         state.incoming,
+        state.par,
     )
     if rules.overs is None:
         day, over = divmod(min(state.clock, rules.match_overs - 1), OVERS_A_DAY)
         view.day, view.session = day + 1, over // OVERS_A_SESSION + 1
         view.lead = record.aggregate(innings.side) - record.aggregate(1 - innings.side)
         view.overs_left = max(0, rules.match_overs - state.clock)
-    elif number == 2 and rules.rain:
-        view.par = par_score(rules, state)
     return view

@@ -20,8 +20,9 @@ def lose_overs(rules: Rules, state: StumpedState, overs: int, log: Log) -> None:
     note = f"Rain cost {counted(overs, 'over')} with {score} after {overs_text(innings.tally.balls)}."
     state.overs_lost += overs
     if rules.overs is not None:
-        state.resources = state.resources or [_left(rules, rules.overs * BALLS_PER_OVER, 0)] * 2
+        state.resources = state.resources or [rules.resources] * 2
         note += _cut_first_innings(rules, state) if len(record.innings) == 1 else _cut_chase(rules, state, overs)
+    update_par(rules, state)
     record.notes.append(note)
     tell(log, "rain", note, overs=overs)
     pass_overs(rules, state, overs, log)
@@ -41,12 +42,17 @@ def revise_chase(rules: Rules, state: StumpedState, chase: Innings) -> None:
     chase.target = _target(state)
 
 
-def par_score(rules: Rules, state: StumpedState) -> int:
-    """The score that would tie the match if the chase were abandoned now."""
-    first, chase = state.record.innings
-    had, has = state.resources or [_left(rules, first.ball_limit or 0, 0)] * 2
-    unused = _left(rules, chase.balls_left or 0, chase.tally.wickets)
-    return rain.par(first.tally.runs, had, has - unused)
+def update_par(rules: Rules, state: StumpedState) -> None:
+    """Par is the score that would tie the match if the chase were abandoned now."""
+    played = state.record.innings
+    if len(played) != 2 or not (rules.overs and rules.rain):
+        state.par = None
+        return
+    first, chase = played
+    had, has = state.resources or (rules.resources, rules.resources)
+    tally = chase.tally
+    unused = rain.resources((chase.ball_limit or 0) - tally.balls, tally.wickets, rules.overs)
+    state.par = rain.par(first.tally.runs, had, has - unused)
 
 
 def _cut_first_innings(rules: Rules, state: StumpedState) -> str:

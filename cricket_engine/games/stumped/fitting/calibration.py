@@ -15,7 +15,7 @@ from cricket_engine.games.stumped.fitting.conditions import Conditions
 from cricket_engine.games.stumped.fitting.players import Players
 from cricket_engine.games.stumped.fitting.recipe import Recipe
 from cricket_engine.games.stumped.fitting.response import Response
-from cricket_engine.games.stumped.fitting.situations import KINDS, PLACE, PLACES, Situations
+from cricket_engine.games.stumped.fitting.situations import KINDS, PLACE, PLACES, SOMETIMES, Situations
 from cricket_engine.games.stumped.info import INFO
 from cricket_engine.games.stumped.kit import PITCHES, Kit, load_kit
 from cricket_engine.play.series import Series
@@ -61,9 +61,9 @@ class Calibration:
     def correct(self, played: Sequence[MatchRecord], step: float) -> None:
         if whole := list(filter(ran_its_course, played)):
             self._recipe.correct(whole, step)
-            self._situations.correct(balls_of(whole), step)
             self._players.correct(whole, step)
             self._conditions.correct(whole, played, step)
+            self._situations.correct(balls_of(whole), step, self._conditions.chase_edge)
 
     def _rated(self, player: Player) -> Player:
         places = self._situations.effects[PLACE]
@@ -85,13 +85,15 @@ class Calibration:
         return with_book_from(self._own, fitted, self._set)
 
     def _situation_modifiers(self) -> list[Modifier]:
-        """Together they average nothing, so that the book alone, as printed rules play it, is true to life too."""
+        """Together they average nothing, so that the book alone, as printed rules play it, stays near to life."""
         situations = self._situations
         effects = {kind: situations.effects[kind].copy() for kind in KINDS}
-        for kind in ("new ball", "settling"):
-            effects[kind] -= effects[kind][-1]
+        for kind, level in SOMETIMES.items():
+            effects[kind] -= effects[kind][level].copy()
         effects["phase"] -= situations.shares["phase"] @ effects["phase"]
         effects["innings"] -= sum(situations.shares[kind] @ effects[kind] for kind in KINDS)
+        for kind, level in SOMETIMES.items():
+            effects[kind] = np.delete(effects[kind], level, axis=0)
         return [
             Modifier(self._set, kind, at, *self._response.modifier(*effect))
             for kind in KINDS

@@ -12,7 +12,9 @@ from cricket_engine.scoring.record import MatchRecord
 _MATCHES_TO_HALF_BELIEVE = 8
 _LEAST_PITCH, _USUAL_PITCH, _MOST_PITCH = 0.02, 0.08, 0.3
 _OVERS_A_CARD_IN_A_TEST = 14
-_USUAL_TEST_RAIN = 30
+_USUAL_TEST_RAIN = 40
+_SELDOM = 0.3
+_EVEN_CHASES, _CHASES_AN_EDGE, _MOST_EDGE = 150, 3.0, 0.03
 
 
 class Conditions:
@@ -21,9 +23,11 @@ class Conditions:
         self._evidence = evidence
         self._trust = len(real) / (len(real) + _MATCHES_TO_HALF_BELIEVE)
         self._checks = evidence.balls_a_match / DECK_SIZE  # of the events chart, in a match
+        self.chase_edge = 0.0  # what the bots need, or must give up, to win as many chases as real sides did
         self._pitch = _USUAL_PITCH  # the logarithm of what one step of the pitch card does to a total
         # The more often wickets are what ends an innings, the more a pitch works through them.
         self._all_out = fmean(record.innings[0].all_out for record in real)
+        self._through_wickets = 0.25 + 0.6 * self._all_out
         self._overs_a_card = float(_OVERS_A_CARD_IN_A_TEST if overs is None else overs / 5)
         cut = (evidence.cut_short + 0.3) / (evidence.cut_short + len(real) + _MATCHES_TO_HALF_BELIEVE)
         self._rain = _USUAL_TEST_RAIN if overs is None else -1000 * log(1 - cut) / self._checks
@@ -32,7 +36,7 @@ class Conditions:
         self._injury = 1000 * (sum(map(_injuries, real)) + 0.5) / (len(real) * self._checks * shown)
 
     def pitch(self, entry: int) -> Effect:
-        size, through_wickets = (entry - 2) * self._pitch, 0.3 + 0.55 * self._all_out
+        size, through_wickets = (entry - 2) * self._pitch, self._through_wickets
         return Effect(size * (1 - through_wickets), -size * through_wickets / (0.2 + 0.8 * self._all_out))
 
     def event_rates(self) -> EventRates:
@@ -49,10 +53,26 @@ class Conditions:
         if evidence.format.overs is None:
             short = _share(evidence.matches, "draw") - _share(played, "draw")
             self._rain = max(5.0, self._rain + step * short * 8000 / self._checks)
-        elif cut := len(played) - len(whole):
+            return
+        # Where sides are seldom all out, it is on the worst pitches that they are.
+        if (all_out := _all_out(evidence.matches)) < _SELDOM:
+            self._through_wickets = max(0.05, min(0.6, self._through_wickets + 3 * step * (all_out - _all_out(whole))))
+        # A few hundred matches say little against an even chance.
+        wanted = (_chases_won(evidence.matches) + _EVEN_CHASES / 2) / (len(evidence.matches) + _EVEN_CHASES)
+        edge = self.chase_edge + step * (wanted - _chases_won(whole) / len(whole)) / _CHASES_AN_EDGE
+        self.chase_edge = max(-_MOST_EDGE, min(_MOST_EDGE, edge))
+        if cut := len(played) - len(whole):
             abandoned = (evidence.no_results + 1) / (evidence.cut_short + 3)
             ratio = abandoned / ((_share(played, "no result") * len(played) + 1) / (cut + 3))
             self._overs_a_card *= ratio ** (step / 2)
+
+
+def _all_out(records: Sequence[MatchRecord]) -> float:
+    return fmean(innings.all_out for record in records for innings in record.main_innings)
+
+
+def _chases_won(records: Sequence[MatchRecord]) -> int:
+    return sum(record.innings[1].tally.runs > record.innings[0].tally.runs for record in records)
 
 
 def _share(records: Sequence[MatchRecord], kind: str) -> float:

@@ -10,6 +10,7 @@ from cricket_engine.charts.fitting.careers import Career, careers
 from cricket_engine.charts.fitting.evidence import Effect, Evidence
 from cricket_engine.charts.teams import UNRATED, Player
 from cricket_engine.games.stumped.fitting.response import Response
+from cricket_engine.games.stumped.fitting.situations import PLACES
 from cricket_engine.scoring.record import MatchRecord
 
 PART_TIMER = 0.6  # of a front-line workload: below it, a captain's distrust says more than a few overs do
@@ -23,7 +24,9 @@ class Players:
     def __init__(self, evidence: Evidence, response: Response) -> None:
         self._evidence, self._response = evidence, response
         self._ids = list(evidence.skills)
-        self._real = self._totals(careers(evidence.matches))
+        real = careers(evidence.matches)
+        self._real = self._totals(real)
+        self._parts = np.digitize([real.get(id_, Career()).position for id_ in self._ids], PLACES)
         self._nudges = np.zeros((len(self._ids), len(_SPREADS)))
         self._rows = {id_: row for row, id_ in enumerate(self._ids)}
 
@@ -45,7 +48,10 @@ class Players:
         (real_balls, seen), (balls, ours) = self._real, self._totals(careers(simulated))
         seen = seen * (balls > 0)
         due = ours / np.maximum(balls, 1) * real_balls
-        due *= (seen.sum(axis=0) + 1) / (due.sum(axis=0) + 1)  # the general level is the recipe's job
+        # The general level, and that of each part of the order, are fitted elsewhere.
+        for rows in (self._parts == part for part in range(len(PLACES) + 1)):
+            due[rows, :2] *= (seen[rows, :2].sum(axis=0) + 1) / (due[rows, :2].sum(axis=0) + 1)
+        due[:, 2:] *= (seen[:, 2:].sum(axis=0) + 1) / (due[:, 2:].sum(axis=0) + 1)
         known = (seen + due) / 2 / _LUMPS + _SPREADS**-2
         change = ((seen - due) / _LUMPS - self._nudges / _SPREADS**2) / known
         self._nudges += step * change * balls / (balls + real_balls / 4 + 20)

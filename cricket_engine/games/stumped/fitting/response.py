@@ -9,24 +9,22 @@ from cricket_engine.games.stumped.book import row_number
 from cricket_engine.games.stumped.components import LAST_ROW
 from cricket_engine.games.stumped.kit import Kit
 
-RATINGS = {"BATSMAN": np.arange(-36, 21), "BOWLER": np.arange(-15, 26)}
+RATINGS = {"BATSMAN": np.arange(-38, 21), "BOWLER": np.arange(-15, 26)}
 TILTS = np.arange(-18, 19)
 _SHIFTS = np.arange(-65, 46)  # in hundreds
 _BLUR = 4.0  # hundreds: the other player's rating and the conditions differ from ball to ball
 # A miss in runs matters more than the same miss in wickets, which are less surely known.
-_WEIGHTS = np.array([1 / 0.02, 1 / 0.05])
+_WEIGHTS = np.array([1 / 0.025, 1 / 0.04])
 
 
 class Response:
     def __init__(self, kit: Kit, rating_set: RatingSet) -> None:
         book, size = kit.book(rating_set), LAST_ROW + 1
-        reached = np.array(
-            [
-                np.bincount([row_number(drawn, 100 * int(shift)) for drawn in range(size)], None, size)
-                for shift in _SHIFTS
-            ]
+        landings = ([row_number(drawn, shift) for drawn in range(size)] for shift in (100 * _SHIFTS).tolist())
+        reached = np.array([np.bincount(numbers, minlength=size) for numbers in landings])
+        rows = np.array(
+            [[(play.runs, bool(play.row.wicket)) for play in book.tilted[int(tilt)]] for tilt in TILTS], float
         )
-        rows = np.array([[(play.runs, bool(play.row.wicket)) for play in book.at(int(tilt))] for tilt in TILTS], float)
         self._kit = kit
         self._means: Real = np.einsum(
             "sr,trk->stk", reached / size, rows, optimize=True

@@ -1,4 +1,4 @@
-"""The effects of the new ball, the phase, the innings, settling in and the place in the order.
+"""The effects of the new ball, the phase, the innings, the tail, settling in and the place in the order.
 
 The bots already answer the match situation, so these are not read off the real balls. Each is moved until runs and
 wickets come as often in simulated balls of its kind as they did in real ones.
@@ -8,13 +8,15 @@ import numpy as np
 
 from cricket_engine.charts.fitting.balls import Balls, Real, Whole
 from cricket_engine.formats import RatingSet
-from cricket_engine.games.stumped.ball import OVERS_A_BALL_LASTS
 from cricket_engine.games.stumped.components import ModifierKind
 from cricket_engine.games.stumped.kit import Kit
+from cricket_engine.games.stumped.modifiers import OVERS_A_BALL_LASTS
 
 PLACE = "place"
 PLACES = (4, 8)  # the top, middle and lower order
-KINDS: tuple[ModifierKind, ...] = ("phase", "innings", "new ball", "settling")
+KINDS: tuple[ModifierKind, ...] = ("phase", "innings", "new ball", "tail", "settling")
+# Those that do not always count, and the level at which they do not.
+SOMETIMES: dict[ModifierKind, int] = {"new ball": -1, "settling": -1, "tail": 0}
 _SPREAD = 0.25  # how large an effect is thought likely before any ball is seen
 _RUNS_TO_A_WICKET = 2.2  # in what they tell: runs come in lumps
 
@@ -29,10 +31,12 @@ class Situations:
         self.effects: dict[str, Real] = {kind: np.zeros((size, 2)) for kind, size in self._sizes().items()}
         self.shares = {kind: self._sum(kind, level, counts) / counts.sum() for kind, level in levels.items()}
 
-    def correct(self, simulated: Balls, step: float) -> None:
+    def correct(self, simulated: Balls, step: float, chase_edge: float = 0) -> None:
+        """`chase_edge` asks for that much more of runs, and less of wickets, in the second innings than was real."""
         (real_levels, real_counts, real_totals), (levels, counts, totals) = self._real, self._cells(simulated)
         for column, lumps in enumerate((_RUNS_TO_A_WICKET, 1.0)):
-            real, ours = real_totals[column], totals[column].copy()
+            edge = (-chase_edge if column else chase_edge) * (real_levels["innings"] == 1)
+            real, ours = real_totals[column] * np.exp(edge), totals[column].copy()
             changes = {kind: np.zeros(len(effect)) for kind, effect in self.effects.items()}
             for _ in range(8):
                 for kind, level in levels.items():
@@ -47,10 +51,7 @@ class Situations:
                 self.effects[kind][:, column] += step * change
 
     def _sizes(self) -> dict[str, int]:
-        """The new ball and settling in have a last level, for when they no longer count."""
-        sizes: dict[str, int] = {
-            kind: len(steps) + (kind in ("new ball", "settling")) or 1 for kind, steps in self.steps.items()
-        }
+        sizes: dict[str, int] = {kind: len(steps) + (kind in SOMETIMES) or 1 for kind, steps in self.steps.items()}
         return sizes | {PLACE: len(PLACES) + 1}
 
     def _sum(self, kind: str, level: Whole, values: Real) -> Real:
@@ -63,10 +64,18 @@ class Situations:
             "phase": np.digitize(balls.gone, steps["phase"][1:]),
             "innings": np.digitize(balls.innings, steps["innings"][1:]),
             "new ball": np.digitize(balls.over % OVERS_A_BALL_LASTS if self._timed else balls.over, steps["new ball"]),
+            "tail": np.digitize(balls.down, steps["tail"]),
             "settling": np.digitize(balls.faced, steps["settling"]),
             PLACE: np.digitize(balls.place, PLACES),
         }
         shape = tuple(sizes.values())
-        cells, cell = np.unique(np.ravel_multi_index([levels[kind] for kind in sizes], shape), return_inverse=True)
-        totals = np.array([np.bincount(cell, balls.runs), np.bincount(cell, balls.out)], float)
-        return dict(zip(sizes, np.unravel_index(cells, shape), strict=True)), np.bincount(cell).astype(float), totals
+        size = int(np.prod(shape))
+        cell = np.ravel_multi_index([levels[kind] for kind in sizes], shape)
+        # A run-out belongs to the place of the batter who was out, whoever faced.
+        levels[PLACE] = np.digitize(balls.fell, PLACES)
+        wickets = np.ravel_multi_index([levels[kind] for kind in sizes], shape)[balls.fell > 0]
+        totals = np.array(
+            [np.bincount(cell, balls.runs + balls.charged, size), np.bincount(wickets, None, size)], float
+        )
+        legal = np.bincount(cell[balls.charged == 0], None, size).astype(float)
+        return dict(zip(sizes, np.unravel_index(np.arange(size), shape), strict=True)), legal, totals
