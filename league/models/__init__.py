@@ -1,6 +1,7 @@
 from league.models.accounts import ApiToken, Elo, User
 from league.models.charts import Chart, ComponentSet, Listing, Pack, PackComponents, Player, Rating, Team
 from league.models.leagues import Entry, Fixture, League, Season, SquadPlace
+from league.models.market import Deal, Paddle, SquadWindow
 from league.models.matches import Match, MatchSecret, Move, Seat
 from league.models.scores import Delivery, Innings, Over, PlayerLine
 from league.models.uploads import Upload
@@ -11,6 +12,7 @@ __all__ = [
     "Channel",
     "Chart",
     "ComponentSet",
+    "Deal",
     "Delivery",
     "Elo",
     "Entry",
@@ -25,12 +27,14 @@ __all__ = [
     "Over",
     "Pack",
     "PackComponents",
+    "Paddle",
     "Player",
     "PlayerLine",
     "Rating",
     "Season",
     "Seat",
     "SquadPlace",
+    "SquadWindow",
     "Team",
     "Upload",
     "User",

@@ -73,6 +73,15 @@ class Season(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("season", args=[self.pk])
 
+    @property
+    def squads_pending(self) -> bool:
+        """An auction or draft is not yet over, so no match may begin."""
+        return (
+            Season.objects.filter(pk=self.pk, squad_window__status__isnull=False)
+            .exclude(squad_window__status="settled")
+            .exists()
+        )
+
 
 class SquadPlace(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="squad_places")

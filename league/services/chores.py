@@ -3,6 +3,7 @@
 import logging
 
 from league.services import clocks, jobs, reminders
+from league.services.market import deals, rooms
 
 logger = logging.getLogger(__name__)
 
@@ -10,6 +11,8 @@ logger = logging.getLogger(__name__)
 CHORES = [
     jobs.sweep,
     clocks.play_overdue_moves,
+    rooms.run_due_rooms,
+    deals.settle_due_deals,
     reminders.queue_turn_mail,
 ]
 

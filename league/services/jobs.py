@@ -29,6 +29,7 @@ RESEND_AFTER = timedelta(seconds=20)
 KINDS = {
     "fixture": "league.services.simulation.FIXTURE_JOB",
     "archive": "league.services.transfer.archives.ARCHIVE_JOB",
+    "squad-room": "league.services.market.rooms.FINISH_JOB",
     "turn-mail": "league.services.reminders.TURN_MAIL_JOB",
 }
 

@@ -22,6 +22,7 @@ def simulate_season(user: Viewer, season: Season, until: Until) -> Season:
     """Asking again changes nothing, except that failed fixtures are tried afresh."""
     access.require_commissioner(user, season.league)
     season = seasons.lock(season.pk)
+    squads.require_settled(season)
     unplayed = season.fixtures.filter(status__in=_UNPLAYED)
     last_round = unplayed.aggregate(last=(Min if until == "round" else Max)("round"))["last"] or 0
     season.simulate_to_round = max(season.simulate_to_round, last_round)
@@ -36,6 +37,7 @@ def simulate_season(user: Viewer, season: Season, until: Until) -> Season:
 def simulate_fixture(user: Viewer, fixture: Fixture) -> None:
     access.require_commissioner(user, fixture.season.league)
     season = seasons.lock(fixture.season_id)
+    squads.require_settled(season)
     fixture.refresh_from_db()
     squads.sides_of(fixture)
     if fixture.status not in _UNPLAYED:

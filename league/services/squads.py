@@ -25,7 +25,13 @@ def sides_of(fixture: Fixture) -> tuple[Entry, Entry]:
     return fixture.sides
 
 
+def require_settled(season: Season) -> None:
+    if season.squads_pending:
+        raise RefusedError(f"{season} cannot begin until its auction or draft is over.")
+
+
 def fixture_setup(fixture: Fixture) -> Setup:
+    require_settled(fixture.season)
     league = fixture.season.league
     home, away = (squad(fixture.season, entry) for entry in sides_of(fixture))
     return new_setup(

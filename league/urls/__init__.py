@@ -7,4 +7,5 @@ urlpatterns = [
     path("", include("league.urls.play")),
     path("", include("league.urls.leagues")),
     path("", include("league.urls.transfer")),
+    path("", include("league.urls.market")),
 ]

@@ -1,6 +1,7 @@
 """Keeping some of last season's squad out of an auction or a draft."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from cricket_engine.competition.squads.completion import check_pool
 from cricket_engine.competition.squads.market import Market
@@ -36,16 +37,17 @@ def retain(market: Market, squads: Squads, team: int, held: Sequence[str], kept:
 
 
 def bot_retains(market: Market, squads: Squads, team: int, held: Sequence[str]) -> list[str]:
-    """Its best players, for as long as each would fetch more than he costs to keep."""
+    """Its best players or, where they must be paid for, as many of them as saves most on their guide prices."""
     costs, kept = retention_costs(market.rules), list[str]()
     for player in sorted(held, key=market.ranking.index):
         if len(kept) == len(costs):
-            break
-        if squads[team].purse is not None and market.guide_prices[player] < costs[len(kept)]:
             break
         try:
             retain(market, squads, team, held, [*kept, player])
         except SquadError:
             continue
         kept.append(player)
-    return kept
+    if squads[team].purse is None:
+        return kept
+    savings = [0, *accumulate(market.guide_prices[player] - cost for player, cost in zip(kept, costs, strict=False))]
+    return kept[: savings.index(max(savings))]

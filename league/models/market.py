@@ -1,0 +1,100 @@
+from django.db import models
+
+from league.models.charts import Player, Team
+from league.models.leagues import Entry, Season
+
+
+class SquadWindow(models.Model):
+    """How one season's squads are made, and how they may then change. A season without one keeps its squads."""
+
+    class Method(models.TextChoices):
+        KEEP = "keep", "Keep the squads"
+        DRAFT = "draft", "Snake draft"
+        AUCTION = "auction", "Auction"
+
+    class Status(models.TextChoices):
+        PREPARING = "preparing"
+        OPEN = "open"
+        PAUSED = "paused"
+        FINISHING = "finishing"
+        SETTLED = "settled"
+
+    season = models.OneToOneField(Season, models.CASCADE, primary_key=True, related_name="squad_window")
+    method = models.CharField(max_length=8, choices=Method, default=Method.KEEP)
+    status = models.CharField(max_length=10, choices=Status, default=Status.SETTLED)
+    rules = models.JSONField(default=dict)  # the engine's SquadRules
+    charts = models.ManyToManyField(Team, related_name="+")  # whose players make the pool
+    countdown = models.PositiveIntegerField(default=10)  # seconds after a bid, or for a pick
+    opens_at = models.DateTimeField(null=True, blank=True)
+    trade_deadline = models.PositiveIntegerField(null=True, blank=True)  # a round; None is the last before playoffs
+    veto_hours = models.PositiveIntegerField(default=24)
+
+    pool = models.TextField(blank=True, editable=False)  # frozen when the room opens, so that no import can upset it
+    state = models.TextField(blank=True, editable=False)  # the engine's Auction or Draft; its seed is secret
+    closes_at = models.DateTimeField(null=True, editable=False)  # when the countdown ends
+    due_at = models.DateTimeField(null=True, editable=False, db_index=True)  # when the room next moves by itself
+    reprieved = models.BooleanField(default=False, editable=False)  # this countdown was restarted after an outage
+    notice = models.CharField(max_length=400, blank=True, editable=False)
+
+    def __str__(self) -> str:
+        return f"Squads for {self.season}"
+
+    @property
+    def settled(self) -> bool:
+        return self.status == self.Status.SETTLED
+
+
+class Paddle(models.Model):
+    """A team's place in a window. All but its purse and its presence is secret. Players are known by id."""
+
+    class Bot(models.TextChoices):
+        AWAY = "away", "When I am away"
+        ALWAYS = "always", "Always"
+        NEVER = "never", "Never"
+
+    window = models.ForeignKey(SquadWindow, models.CASCADE, related_name="paddles")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    retained = models.JSONField(null=True)  # None leaves it to a bot
+    ceilings = models.JSONField(default=dict)
+    wishes = models.JSONField(default=list)
+    bot = models.CharField(max_length=6, choices=Bot, default=Bot.AWAY)
+    passed_lot = models.PositiveIntegerField(default=0)
+    passed_set = models.CharField(max_length=40, blank=True)
+    seen_at = models.DateTimeField(null=True)
+    purse = models.PositiveIntegerField(null=True)  # what is left once an auction is settled
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["window", "entry"], name="one_paddle_per_entry")]
+
+    def __str__(self) -> str:
+        return f"Paddle of {self.entry}"
+
+
+class Deal(models.Model):
+    """A trade or, with no receiver, the signing of a free agent."""
+
+    class Status(models.TextChoices):
+        OFFERED = "offered"
+        ACCEPTED = "accepted"
+        DONE = "done"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+        VETOED = "vetoed"
+        LAPSED = "lapsed"
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="deals")
+    proposer = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    receiver = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+    gives = models.ManyToManyField(Player, related_name="+")  # the proposer's players
+    takes = models.ManyToManyField(Player, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.OFFERED)
+    reason = models.CharField(max_length=400, blank=True)
+    public = models.BooleanField(default=False)  # an offer is between its two teams until it is accepted
+    due_at = models.DateTimeField(null=True, db_index=True)  # when an offer lapses, or an accepted trade goes through
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"Deal {self.pk}"

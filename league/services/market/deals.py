@@ -1,0 +1,243 @@
+"""Trades between teams, and free agents."""
+
+import logging
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import Count, Max, Q, QuerySet
+from django.utils import timezone
+
+from cricket_engine.competition.squads import Market, Squads, Trade, bot_accepts, make_trade, sign_free_agent
+from cricket_engine.errors import SquadError
+from league.errors import ConflictError, RefusedError
+from league.models import Deal, Entry, Fixture, Paddle, Season, SquadPlace, SquadWindow
+from league.models.accounts import Viewer
+from league.services import access, seasons
+from league.services.market import windows
+
+logger = logging.getLogger(__name__)
+
+Status = Deal.Status
+OFFER_HOURS, MOST_OFFER_HOURS = 72, 30 * 24
+MOST_OPEN_OFFERS = 20
+_AFTER_THE_MATCH = timedelta(seconds=30)  # how soon to look again while a team is playing
+
+
+def deals_for(user: Viewer) -> QuerySet[Deal]:
+    own = Q(proposer__manager=user.pk) | Q(receiver__manager=user.pk) if user.is_authenticated else Q()
+    visible = Deal.objects.filter(Q(public=True) | own, season__league__in=access.leagues_for(user))
+    return visible.select_related("proposer", "receiver").prefetch_related("gives", "takes")
+
+
+def deadline_of(window: SquadWindow) -> int:
+    """Deals close when a match of a later round begins."""
+    if window.trade_deadline is not None:
+        return window.trade_deadline
+    return window.season.fixtures.filter(knockout=False).aggregate(last=Max("round"))["last"] or 0
+
+
+def why_closed(window: SquadWindow) -> str | None:
+    season, deadline = window.season, deadline_of(window)
+    if not window.settled:
+        return f"Deals open when the {window.method} is over."
+    if season.status == Season.Status.FINISHED:
+        return f"{season} is over."
+    if season.fixtures.filter(round__gt=deadline).exclude(status=Fixture.Status.SCHEDULED).exists():
+        return f"The deadline has passed: deals closed when round {deadline + 1} began."
+    return None
+
+
+@transaction.atomic
+def offer(
+    user: Viewer, season: Season, receiver: int, gives: Sequence[int], takes: Sequence[int], hours: int = OFFER_HOURS
+) -> Deal:
+    """A team without a manager answers at once."""
+    entry = windows.require_entry(user, season)
+    window, market, squads = _open_for_deals(season.pk)
+    other = season.league.entries.filter(pk=receiver).first()
+    if other is None:
+        raise RefusedError(f"This league has no team {receiver}.")
+    trade = Trade(entry.pk, other.pk, windows.engine_ids(gives), windows.engine_ids(takes))
+    make_trade(market, squads, trade)
+    standing = list(season.deals.filter(proposer=entry, status__in=(Status.OFFERED, Status.ACCEPTED)))
+    if same := next((deal for deal in standing if _terms(_trade(deal)) == _terms(trade)), None):
+        return same
+    if len(standing) >= MOST_OPEN_OFFERS:
+        raise RefusedError(f"A team can have {MOST_OPEN_OFFERS} offers open. Withdraw one first.")
+    deal = _record(season, entry, gives, takes, receiver=other, due_at=timezone.now() + timedelta(hours=hours))
+    if other.manager_id is None and bot_accepts(market, squads, trade):
+        _agree(deal, window)
+    elif other.manager_id is None:
+        _end(deal, Status.DECLINED, "The bot wants a stronger eleven, and players worth as much as those it gives up.")
+    return deal
+
+
+@transaction.atomic
+def accept(user: Viewer, deal: Deal) -> None:
+    _require_manager(user, deal.receiver, "was made this offer")
+    if _is_still(deal, (Status.OFFERED,), already=(Status.ACCEPTED, Status.DONE)):
+        window, market, squads = _open_for_deals(deal.season_id)
+        if deal.due_at and deal.due_at < timezone.now():
+            raise ConflictError("This offer has lapsed.")
+        make_trade(market, squads, _trade(deal))
+        _agree(deal, window)
+
+
+@transaction.atomic
+def decline(user: Viewer, deal: Deal) -> None:
+    _require_manager(user, deal.receiver, "was made this offer")
+    if _is_still(deal, (Status.OFFERED,), already=(Status.DECLINED,)):
+        _end(deal, Status.DECLINED)
+
+
+@transaction.atomic
+def withdraw(user: Viewer, deal: Deal) -> None:
+    _require_manager(user, deal.proposer, "made this offer")
+    if _is_still(deal, (Status.OFFERED,), already=(Status.WITHDRAWN,)):
+        _end(deal, Status.WITHDRAWN)
+
+
+@transaction.atomic
+def approve(user: Viewer, deal: Deal) -> None:
+    """Let an accepted trade through without waiting for the veto period to end."""
+    access.require_commissioner(user, deal.season.league)
+    if _is_still(deal, (Status.ACCEPTED,), already=(Status.DONE,)):
+        _complete(deal)
+
+
+@transaction.atomic
+def veto(user: Viewer, deal: Deal, reason: str = "") -> None:
+    access.require_commissioner(user, deal.season.league)
+    if _is_still(deal, (Status.ACCEPTED,), already=(Status.VETOED,)):
+        _end(deal, Status.VETOED, reason)
+
+
+ANSWERS = {"accept": accept, "decline": decline, "withdraw": withdraw, "approve": approve}
+
+
+@transaction.atomic
+def sign(user: Viewer, season: Season, player: int, release: int | None = None) -> Deal:
+    entry = windows.require_entry(user, season)
+    _, market, squads = _open_for_deals(season.pk)
+    after = sign_free_agent(market, squads, entry.pk, str(player), None if release is None else str(release))
+    if release is not None and _is_playing(season.pk, [entry.pk]):
+        raise RefusedError(f"{entry} has a match under way, so it cannot release a player until that is over.")
+    _store(season, squads, after)
+    return _record(season, entry, [] if release is None else [release], [player], status=Status.DONE, public=True)
+
+
+def settle_due_deals() -> None:
+    for deal in list(Deal.objects.filter(due_at__lte=timezone.now())):
+        try:
+            _settle_if_due(deal)
+        except Exception:
+            logger.exception("Could not settle deal %s", deal.pk)
+
+
+@transaction.atomic
+def _settle_if_due(deal: Deal) -> None:
+    seasons.lock(deal.season_id)
+    deal.refresh_from_db()
+    if deal.due_at is None or deal.due_at > timezone.now():
+        return
+    if deal.status == Status.OFFERED:
+        _end(deal, Status.LAPSED, "It was not answered in time.")
+    else:
+        _complete(deal)
+
+
+def _open_for_deals(season_id: int) -> tuple[SquadWindow, Market, Squads]:
+    window = windows.window_of(seasons.lock(season_id))
+    if reason := why_closed(window):
+        raise RefusedError(reason)
+    market = windows.market_of(window)
+    return window, market, windows.held_squads(window, market)
+
+
+def _require_manager(user: Viewer, entry: Entry | None, which: str) -> None:
+    if entry is None or not user.is_authenticated or entry.manager_id != user.pk:
+        raise PermissionDenied(f"Only the manager of the team that {which} can do this.")
+
+
+def _is_still(deal: Deal, wanted: tuple[str, ...], already: tuple[str, ...]) -> bool:
+    """Lock the deal and read it afresh. False means that what was asked has been done before."""
+    seasons.lock(deal.season_id)
+    deal.refresh_from_db()
+    if deal.status not in wanted + already:
+        raise ConflictError(f"That cannot be done, as this deal is {deal.status}.")
+    return deal.status in wanted
+
+
+def _record(season: Season, entry: Entry, gives: Sequence[int], takes: Sequence[int], **facts: object) -> Deal:
+    deal = Deal.objects.create(season=season, proposer=entry, **facts)
+    deal.gives.set(gives)
+    deal.takes.set(takes)
+    windows.announce(season.pk)
+    return deal
+
+
+def _trade(deal: Deal) -> Trade:
+    gives, takes = (windows.engine_ids(side.values_list("pk", flat=True)) for side in (deal.gives, deal.takes))
+    return Trade(deal.proposer_id, deal.receiver_id or 0, gives, takes)
+
+
+def _terms(trade: Trade) -> tuple[int, set[str]]:
+    return trade.receiver, {*trade.gives, *trade.takes}
+
+
+def _agree(deal: Deal, window: SquadWindow) -> None:
+    deal.status, deal.public = Status.ACCEPTED, True
+    deal.due_at = timezone.now() + timedelta(hours=window.veto_hours)
+    deal.save()
+    windows.announce(deal.season_id)
+    if not window.veto_hours:
+        _complete(deal)
+
+
+def _complete(deal: Deal) -> None:
+    """A trade agreed before the deadline may go through after it. Squads may have changed, so it is checked again."""
+    season, trade = seasons.lock(deal.season_id), _trade(deal)
+    window = windows.window_of(season)
+    if season.status == Season.Status.FINISHED or not window.settled:
+        _end(deal, Status.LAPSED, why_closed(window) or "")
+    elif _is_playing(season.pk, [trade.proposer, trade.receiver]):
+        deal.due_at, deal.reason = timezone.now() + _AFTER_THE_MATCH, "It waits for a match that is under way."
+        deal.save()
+        windows.announce(season.pk)
+    else:
+        market = windows.market_of(window)
+        squads = windows.held_squads(window, market)
+        try:
+            with transaction.atomic():
+                _store(season, squads, make_trade(market, squads, trade))
+        except SquadError as error:
+            _end(deal, Status.LAPSED, str(error))
+        else:
+            _end(deal, Status.DONE)
+
+
+def _is_playing(season_id: int, entries: list[int]) -> bool:
+    """A match credits its players to the squads that they are in when it ends."""
+    under_way = Fixture.objects.filter(season=season_id, status__in=(Fixture.Status.QUEUED, Fixture.Status.LIVE))
+    return under_way.filter(Q(home__in=entries) | Q(away__in=entries)).exists()
+
+
+def _end(deal: Deal, status: str, reason: str = "") -> None:
+    deal.status, deal.reason, deal.due_at = status, reason[:400], None
+    deal.save()
+    windows.announce(deal.season_id)
+
+
+def _store(season: Season, before: Squads, after: Squads) -> None:
+    changed = [entry for entry in after if after[entry] != before[entry]]
+    leaving = [player for entry in changed for player in before[entry].players if player not in after[entry].players]
+    season.squad_places.filter(player__in=leaving).delete()
+    for entry in changed:
+        coming = [player for player in after[entry].players if player not in before[entry].players]
+        SquadPlace.objects.bulk_create(SquadPlace(season=season, entry_id=entry, player_id=int(id_)) for id_ in coming)
+        Paddle.objects.filter(window=season.pk, entry=entry).update(purse=after[entry].purse)
+    keys = season.squad_places.filter(entry__in=changed).values("entry", "player__key")
+    if keys.annotate(times=Count("pk")).filter(times__gt=1).exists():
+        raise SquadError("A squad cannot hold the same player from two packs.")

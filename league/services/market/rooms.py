@@ -1,0 +1,199 @@
+"""Everything that people and the clock do in an auction or a draft."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from cricket_engine.errors import SquadError
+from league import live
+from league.errors import ConflictError, RefusedError
+from league.models import Deal, Season, SquadWindow
+from league.models.accounts import Viewer
+from league.services import access, jobs, seasons
+from league.services.market import paddles, windows
+from league.services.market.auction_room import INTRODUCTION, AuctionRoom
+from league.services.market.draft_room import DraftRoom
+
+logger = logging.getLogger(__name__)
+
+Method, Status = SquadWindow.Method, SquadWindow.Status
+OUTAGE = timedelta(seconds=4)  # a room this far behind was out of reach, and so were the people in it
+JOB = "squad-room"
+_LOTS_A_TRANSACTION = 12
+
+
+def room_of(window: SquadWindow) -> AuctionRoom | DraftRoom:
+    return AuctionRoom(window) if window.method == Method.AUCTION else DraftRoom(window)
+
+
+def bid(user: Viewer, season: Season, lot: int, price: int) -> None:
+    entry = windows.require_entry(user, season)
+    with _auction(season.pk) as room:
+        room.bid(entry.pk, lot, price)
+
+
+def stand_aside(user: Viewer, season: Season, lot: int, whole_set: bool = False) -> None:
+    entry = windows.require_entry(user, season)
+    with _auction(season.pk) as room:
+        room.stand_aside(entry.pk, lot, whole_set)
+
+
+def rejoin(user: Viewer, season: Season) -> None:
+    entry = windows.require_entry(user, season)
+    with _auction(season.pk) as room:
+        room.rejoin(entry.pk)
+
+
+def pick(user: Viewer, season: Season, player: int) -> None:
+    entry = windows.require_entry(user, season)
+    with _room(season.pk) as room:
+        if not isinstance(room, DraftRoom):
+            raise RefusedError("This is an auction, so players are bid for.")
+        room.pick(entry.pk, str(player))
+
+
+@transaction.atomic
+def start(user: Viewer, season: Season) -> None:
+    access.require_commissioner(user, season.league)
+    window = windows.window_of(seasons.lock(season.pk))
+    if window.method == Method.KEEP:
+        raise RefusedError(f"{season} keeps its squads. Choose an auction or a draft first.")
+    if window.status == Status.PREPARING:
+        _open(window)
+
+
+def pause(user: Viewer, season: Season) -> None:
+    access.require_commissioner(user, season.league)
+    with _room(season.pk) as room:
+        room.window.status = Status.PAUSED
+
+
+def resume(user: Viewer, season: Season) -> None:
+    access.require_commissioner(user, season.league)
+    with _room(season.pk) as room:
+        if room.window.status == Status.PAUSED:
+            room.window.status = Status.OPEN
+            room.restart_countdown(INTRODUCTION)
+
+
+def undo(user: Viewer, season: Season, player: int | None = None) -> None:
+    """Naming the player makes sure which sale is undone. The room pauses, or a ceiling would repeat it at once."""
+    access.require_commissioner(user, season.league)
+    with _auction(season.pk) as room:
+        name = room.undo()
+        if player is not None and str(player) != room.state.open_lot.player:
+            raise ConflictError(f"The last sale is now that of {name}, so nothing was undone.")
+        room.window.status, room.window.notice = Status.PAUSED, f"The commissioner undid the sale of {name}."
+
+
+def let_bots_finish(user: Viewer, season: Season) -> None:
+    """Managers' ceilings and wishes still count. A room that has not opened is opened first."""
+    with transaction.atomic():
+        start(user, season)
+        if not windows.window_of(season).settled:
+            with _room(season.pk) as room:
+                room.window.status = Status.FINISHING
+            jobs.enqueue(JOB, [season.pk])
+
+
+CONTROLS = {"start": start, "pause": pause, "resume": resume, "finish": let_bots_finish}
+
+
+def run_due_rooms() -> None:
+    for season_id in list(SquadWindow.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True)):
+        try:
+            _run_if_due(season_id)
+        except Exception:
+            logger.exception("Could not move on the squad room of season %s", season_id)
+
+
+@transaction.atomic
+def _run_if_due(season_id: int) -> None:
+    window, now = windows.window_of(seasons.lock(season_id)), timezone.now()
+    if window.due_at is None or window.due_at > now:
+        return
+    if window.status == Status.PREPARING:
+        _open_on_time(window)
+        return
+    room = room_of(window)
+    if now - window.due_at > OUTAGE and not window.reprieved:
+        window.paddles.filter(seen_at__gt=window.due_at - paddles.AWAY_AFTER).update(seen_at=now)
+        grace = now + min(timedelta(seconds=window.countdown), paddles.AWAY_AFTER)
+        window.closes_at, window.due_at = max(grace, window.closes_at or now), now + INTRODUCTION
+        window.reprieved = True  # only once, or an overworked server would never sell anyone
+    else:
+        room.step()
+    room.save()
+
+
+def _open_on_time(window: SquadWindow) -> None:
+    try:
+        with transaction.atomic():
+            _open(window)
+    except SquadError as error:
+        notice = f"The {window.method} could not open. {error}"
+        SquadWindow.objects.filter(pk=window.pk).update(due_at=None, opens_at=None, notice=notice)
+        windows.announce(window.pk)
+
+
+def _open(window: SquadWindow) -> None:
+    window.pool = msgspec.json.encode(windows.pool_of(window)).decode()
+    window.save(update_fields=["pool"])
+    paddles.drop_spoilt_retentions(window, windows.market_of(window))
+    pending = window.season.deals.filter(status__in=(Deal.Status.OFFERED, Deal.Status.ACCEPTED))
+    pending.update(status=Deal.Status.LAPSED, reason=f"The {window.method} began.", due_at=None)
+    room = room_of(window)
+    window.status, window.notice = Status.OPEN, ""
+    room.restart_countdown(2 * INTRODUCTION)
+    room.save()
+    live.publish("season", window.pk)
+
+
+@contextmanager
+def _room(season_id: int) -> Iterator[AuctionRoom | DraftRoom]:
+    with transaction.atomic():
+        window = windows.window_of(seasons.lock(season_id))
+        if window.method == Method.KEEP:
+            raise RefusedError(f"{window.season} keeps its squads, so it has no auction or draft.")
+        if window.status in (Status.PREPARING, Status.SETTLED):
+            raise ConflictError(f"The {window.method} {'is over' if window.settled else 'has not begun'}.")
+        room = room_of(window)
+        yield room
+        room.save()
+
+
+@contextmanager
+def _auction(season_id: int) -> Iterator[AuctionRoom]:
+    with _room(season_id) as room:
+        if not isinstance(room, AuctionRoom):
+            raise RefusedError("This is a draft, so players are picked and not sold.")
+        yield room
+
+
+def _finish(season_id: int) -> None:
+    """A few lots at a time, so that people see progress and other writers get their turn."""
+    while True:
+        with transaction.atomic():
+            window = windows.window_of(seasons.lock(season_id))
+            if window.status != Status.FINISHING:
+                return
+            room = room_of(window)
+            for _ in range(_LOTS_A_TRANSACTION):
+                if not room.state.finished:
+                    room.hurry()
+            room.save()
+        jobs.keep_alive(JOB, season_id)
+
+
+def _show_failure(season_id: int, reason: str) -> None:
+    finishing = SquadWindow.objects.filter(pk=season_id, status=Status.FINISHING)
+    finishing.update(status=Status.PAUSED, notice=f"The bots could not finish. {reason}"[:400])
+    windows.announce(season_id)
+
+
+FINISH_JOB = jobs.Kind(_finish, _show_failure)

@@ -1,0 +1,112 @@
+"""The commissioner's choices for a season's squads."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+from msgspec.structs import replace
+
+from cricket_engine.charts.selection import ELEVEN
+from cricket_engine.competition.squads import SquadRules
+from cricket_engine.competition.squads.completion import check_pool
+from cricket_engine.errors import SquadError
+from league import live
+from league.errors import RefusedError
+from league.models import Fixture, Season, SquadWindow, Team
+from league.models.accounts import Viewer
+from league.services import access, seasons
+from league.services.market import paddles, windows
+
+Method, Status = SquadWindow.Method, SquadWindow.Status
+LARGEST_POOL = 1500
+WEEK = 7 * 24 * 3600
+COUNTDOWNS: dict[str, tuple[int, int, int]] = {Method.AUCTION: (3, 10, 120), Method.DRAFT: (10, 60, WEEK)}
+
+
+def suggested_rules(window: SquadWindow) -> SquadRules:
+    """The rules last chosen, or else the IPL's, with smaller squads if the pool is thin.
+
+    A first season retains nobody, so that the stars are in the room.
+    """
+    rules = windows.rules_of(window)
+    if window.rules:
+        return rules
+    if window.season.number == 1:
+        rules = replace(rules, most_retained=0)
+    each = len(windows.pool_of(window)) // window.season.league.entries.count()
+    return replace(rules, fewest=max(ELEVEN, min(rules.fewest, each)))
+
+
+def can_rebuild(window: SquadWindow) -> bool:
+    """Whether the method, rules and pool can still be chosen."""
+    season = window.season
+    begun = season.fixtures.exclude(status=Fixture.Status.SCHEDULED).exists()
+    return not (window.state or begun or season.simulate_to_round)
+
+
+@transaction.atomic
+def configure(
+    user: Viewer,
+    season: Season,
+    *,
+    rules: Mapping[str, int] | None = None,
+    charts: Sequence[Team] | None = None,
+    **fields: Any,
+) -> None:
+    """Change only what is given. `fields` are method, countdown, opens_at, trade_deadline and veto_hours."""
+    access.require_commissioner(user, season.league)
+    season = seasons.lock(season.pk)
+    window, chosen_charts = windows.window_of(season), windows.chart_ids(season)
+    if season.status == Season.Status.FINISHED:
+        raise RefusedError(f"{season} is over.")
+    method = fields.get("method", window.method)
+    if not can_rebuild(window):
+        _refuse_late_changes(window, method, rules is not None, charts is not None)
+    elif method != window.method:
+        window.status = Status.SETTLED if method == Method.KEEP else Status.PREPARING
+        window.countdown = COUNTDOWNS.get(method, COUNTDOWNS[Method.AUCTION])[1]
+    chosen_rules = replace(suggested_rules(window), **(rules or {}))
+    chosen_rules.check()
+    window.rules = msgspec.to_builtins(chosen_rules)
+    if fields.get("opens_at") and fields["opens_at"] != window.opens_at and fields["opens_at"] < timezone.now():
+        raise RefusedError("The time at which the room opens has already passed.")
+    for name, value in fields.items():
+        setattr(window, name, value)
+    _check_countdown(window)
+    if not window.state:
+        window.due_at, window.notice = window.opens_at if window.status == Status.PREPARING else None, ""
+    window.save()
+    window.charts.set(chosen_charts if charts is None else charts)
+    _check_pool(window)
+    windows.announce(season.pk)
+    live.publish("season", season.pk)
+
+
+def _refuse_late_changes(window: SquadWindow, method: str, rules: bool, charts: bool) -> None:
+    if method != window.method or rules:
+        since = f"The {window.method} has begun" if window.state else f"{window.season} has begun"
+        raise RefusedError(f"{since}, so the way that squads are made and their limits are fixed.")
+    if charts and not window.settled:
+        raise RefusedError(f"The pool cannot change during the {window.method}.")
+
+
+def _check_countdown(window: SquadWindow) -> None:
+    if window.method in COUNTDOWNS:
+        least, _, most = COUNTDOWNS[window.method]
+        if not least <= window.countdown <= most:
+            raise RefusedError(f"The countdown for the {window.method} must be from {least} to {most} seconds.")
+
+
+def _check_pool(window: SquadWindow) -> None:
+    if (size := len(windows.pool_of(window))) > LARGEST_POOL:
+        raise RefusedError(f"A pool can have at most {LARGEST_POOL} players, and those charts have {size}.")
+    if window.status != Status.PREPARING:
+        return
+    market = windows.market_of(window)
+    try:
+        check_pool(market, paddles.empty_squads(window, market))
+    except SquadError as error:
+        raise RefusedError(f"{error} Add charts to the pool, or ease the squad limits.") from error
+    paddles.drop_spoilt_retentions(window, market)

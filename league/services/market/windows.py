@@ -1,0 +1,122 @@
+"""A season's window, and its pool and squads as the engine takes them. There, a player's id is his primary key."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import msgspec
+from django.core.exceptions import PermissionDenied
+from django.db.models import F, Q
+from msgspec.structs import replace
+
+from cricket_engine.charts.selection import ELEVEN
+from cricket_engine.charts.teams import Player as Card
+from cricket_engine.competition.squads import Market, Squad, SquadRules, Squads
+from cricket_engine.formats import parse_format
+from cricket_engine.play.registry import find_game
+from league import live
+from league.models import Entry, Listing, Paddle, Season, SquadWindow
+from league.models.accounts import Viewer
+from league.services import charts
+
+CHANNEL = "squads"
+_CARRIED_OVER = ("rules", "trade_deadline", "veto_hours")
+
+
+def window_of(season: Season) -> SquadWindow:
+    """The stored one or else, unsaved, one that keeps the squads under the latest settings."""
+    latest = _stored_up_to(season)
+    if latest is not None and latest.pk == season.pk:
+        latest.season = season
+        return latest
+    carried = {name: getattr(latest, name) for name in _CARRIED_OVER} if latest else {}
+    if latest and latest.season.number == 1 and not latest.rules.get("most_retained"):
+        latest.rules.pop("most_retained", None)  # retaining nobody suited only the first season
+    return SquadWindow(season=season, **carried)
+
+
+def chart_ids(season: Season) -> list[int]:
+    """The teams whose charts make the pool: those last chosen, or else the league's own."""
+    latest = _stored_up_to(season)
+    if latest is None:
+        return list(season.league.entries.values_list("team", flat=True))
+    return list(latest.charts.values_list("pk", flat=True))
+
+
+def rules_of(window: SquadWindow) -> SquadRules:
+    return msgspec.convert(window.rules, SquadRules)
+
+
+def pool_of(window: SquadWindow) -> list[Card]:
+    """The chosen charts' players and those in squads. A room in a first season has the charts' alone.
+
+    Scorecards know a player by his key, so one who is in two packs is offered once.
+    """
+    season = window.season
+    held = set(season.squad_places.values_list("player", flat=True))
+    charted = Listing.objects.filter(chart__team__in=chart_ids(season), chart__team__chart=F("chart"))
+    wanted = Q(player__in=charted.values("player"))
+    if window.settled or season.number > 1:
+        wanted |= Q(player__in=season.squad_places.values("player"))
+    latest = Listing.objects.filter(wanted, player__listing=F("pk"))
+    listings = latest.select_related("player").prefetch_related("ratings")
+    pool, keys = [], set()
+    for listing in sorted(listings, key=lambda listing: (listing.player_id not in held, listing.player_id)):
+        if listing.player.key not in keys or (window.settled and listing.player_id in held):
+            keys.add(listing.player.key)
+            pool.append(replace(charts.engine_player(listing), id=str(listing.player_id)))
+    return pool
+
+
+def market_of(window: SquadWindow) -> Market:
+    league = window.season.league
+    frozen = window.pool and not window.settled
+    return _market(
+        rules_of(window),
+        window.pool if frozen else msgspec.json.encode(pool_of(window)).decode(),
+        tuple(league.entries.values_list("pk", "name")),
+        league.game,
+        league.format,
+        int(league.info.all_options(league.preset, league.options, league=True).get("overseas_cap", ELEVEN)),
+    )
+
+
+def held_squads(window: SquadWindow, market: Market) -> Squads:
+    """The squads that the season has now. Until a room is settled, these are last season's."""
+    players: dict[int, list[str]] = {entry: [] for entry in market.teams}
+    for entry, player in window.season.squad_places.values_list("entry", "player"):
+        if str(player) in market.players:
+            players[entry].append(str(player))
+    purses = dict(Paddle.objects.filter(window=window.pk).values_list("entry", "purse"))
+    return {entry: Squad(tuple(ids), purses.get(entry)) for entry, ids in players.items()}
+
+
+def own_entry(user: Viewer, season: Season) -> Entry | None:
+    return season.league.entries.filter(manager=user.pk).first() if user.is_authenticated else None
+
+
+def require_entry(user: Viewer, season: Season) -> Entry:
+    if (entry := own_entry(user, season)) is None:
+        raise PermissionDenied("Only the manager of one of this league's teams can do this.")
+    return entry
+
+
+def engine_ids(players: Iterable[int]) -> tuple[str, ...]:
+    return tuple(map(str, players))
+
+
+def announce(season_id: int) -> None:
+    live.publish(CHANNEL, season_id)
+
+
+def _stored_up_to(season: Season) -> SquadWindow | None:
+    windows = SquadWindow.objects.filter(season__league=season.league_id, season__number__lte=season.number)
+    return windows.order_by("season__number").last()
+
+
+@lru_cache(maxsize=16)
+def _market(
+    rules: SquadRules, pool: str, teams: tuple[tuple[int, str], ...], game: str, format: str, overseas_cap: int
+) -> Market:
+    rating_set = parse_format(format).rating_set
+    players = msgspec.json.decode(pool, type=list[Card])
+    return Market(rules, players, dict(teams), rating_set, find_game(game).weights[rating_set], overseas_cap)

@@ -1,0 +1,56 @@
+// The auction and draft rooms: the countdown, the keys, and telling the server that a manager is still here.
+
+const ATTEND_MS = 20_000;
+const REPLY_MS = 5000;
+// What the auctioneer says as a countdown's thirds go by.
+const PATTER = { sale: ["Any advance?", "Going once…", "Going twice…"], opening: ["", "Any interest?", "Last call…"] };
+
+const endings = new WeakMap();
+let replyTimer;
+
+function runCountdown() {
+  const clock = document.querySelector(".countdown[data-left]");
+  if (!clock) return;
+  if (!endings.has(clock)) endings.set(clock, performance.now() + 1000 * clock.dataset.left);
+  const share = Math.min(1, Math.max(0, (endings.get(clock) - performance.now()) / 1000 / clock.dataset.total));
+  const third = Math.min(2, Math.floor(3 * (1 - share)));
+  clock.style.setProperty("--share", share);
+  clock.dataset.third = third;
+  const patter = clock.querySelector("[data-patter]");
+  patter.textContent = PATTER[patter.dataset.patter]?.[third] ?? "";
+}
+
+// A live region must outlast the swaps around it, so the room's news is copied into one that does.
+function readOut() {
+  const news = document.querySelector("[data-call]")?.textContent.trim() ?? "";
+  const region = document.getElementById("call");
+  if (region.textContent !== news) region.textContent = news;
+}
+
+function attend() {
+  if (document.hidden || !document.querySelector("[data-attend]")) return;
+  // With the server out of reach, the page already says so.
+  fetch(location.href, { method: "HEAD" }).catch(() => {});
+}
+
+function press(event) {
+  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
+  if (/^[a-z]$/i.test(event.key)) document.querySelector(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`)?.click();
+}
+
+// A card is dealt once. Left in place, its animation would play again each time that a bid redraws the room.
+document.addEventListener("animationstart", ({ target }) => {
+  if (target.matches(".player-card")) setTimeout(() => target.classList.add("dealt"), 300);
+});
+document.addEventListener("htmx:load", () => {
+  runCountdown();
+  readOut();
+});
+document.getElementById("reply").addEventListener("htmx:afterSwap", ({ currentTarget: reply }) => {
+  clearTimeout(replyTimer);
+  replyTimer = setTimeout(() => reply.replaceChildren(), REPLY_MS);
+});
+document.addEventListener("keydown", press);
+document.addEventListener("visibilitychange", attend);
+setInterval(attend, ATTEND_MS);
+setInterval(runCountdown, 50);

@@ -1,0 +1,42 @@
+"""A league with a squad window: Ann runs it and manages the first team, and Bob manages the second."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from league.models import SquadWindow
+from league.services.market import rooms, settings, windows
+from league.services.market.state import Scene
+from tests.support.fixtures import api_client
+
+RULES = {"fewest": 11, "most": 14, "purse": 6000}
+
+
+class Table:
+    def __init__(self, league, ann, bob):
+        self.league, self.season, self.ann, self.bob = league, league.seasons.get(), ann, bob
+        self.entries = list(league.entries.all())
+        for entry, manager in zip(self.entries, (ann, bob), strict=False):
+            entry.manager = manager
+            entry.save()
+        self.anns, self.bobs = self.entries[:2]
+
+    def configure(self, method=None, rules=RULES, **fields):
+        settings.configure(self.ann, self.season, rules=rules, **({"method": method} if method else {}), **fields)
+        return self
+
+    def state(self, user=None):
+        return Scene(user or self.ann, windows.window_of(self.season)).state()
+
+    def squad(self, entry):
+        return list(self.season.squad_places.filter(entry=entry).values_list("player", flat=True))
+
+    def tick(self, run_out=False, late=0):
+        """The room's next beat comes now, or `late` seconds ago; with `run_out`, so does the end of its countdown."""
+        then = timezone.now() - timedelta(seconds=late)
+        running = SquadWindow.objects.filter(pk=self.season.pk).exclude(due_at=None)
+        running.update(due_at=then, **({"closes_at": then} if run_out else {}))
+        rooms.run_due_rooms()
+
+    def call(self, user, route="", verb="post", **data):
+        return getattr(api_client(user), verb)(f"/api/v1/squads/{self.season.pk}/{route}", data or None)
