@@ -1,7 +1,7 @@
 """The protocol that every game follows."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from importlib import resources
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
@@ -29,6 +29,14 @@ class State(Struct):
 
     record: MatchRecord
     crease: Crease
+
+
+class SheetLine(Struct):
+    """What a scoresheet says beside a player's name."""
+
+    bat: int
+    bowl: int
+    position: str
 
 
 StateT = TypeVar("StateT", bound=State)
@@ -71,6 +79,11 @@ class Game(ABC, Generic[StateT, ViewT]):
         """The pack with whatever this game can fit to real matches: its components, and ratings on its scale."""
         return pack
 
+    @classmethod
+    def printable(cls, components: str, rating_set: RatingSet, teams: Sequence[Team]) -> dict[str, Any]:
+        """What the templates of `info.kit` need in order to draw its parts."""
+        return {}
+
     def new_record(self) -> MatchRecord:
         home, away = self.setup.teams
         return MatchRecord((Side(home.name), Side(away.name)), self.format.overs, by_ball=self.info.by_ball)
@@ -102,6 +115,14 @@ class Game(ABC, Generic[StateT, ViewT]):
     def scene(self, view: ViewT, decision: Decision | None) -> dict[str, Any]:
         """Whatever else the game's template needs in order to draw a view."""
         return {}
+
+    def sheet_lines(self, state: StateT, side: int) -> dict[str, SheetLine]:
+        """By player, where the game knows more than the chart's ratings and role. All of it is public."""
+        return {}
+
+    def needs_captain(self, decision: Decision, move: Move) -> bool:
+        """Whether a bot that is minding a person's side should hand it back rather than make this move."""
+        return False
 
     def milestones(self, state: StateT) -> dict[str, int]:
         """Counters that "play my side until the next ..." waits on. Each changes when its moment comes."""

@@ -85,6 +85,11 @@ class GameInfo(Struct, frozen=True):
     by_ball: bool = True
     hidden_hands: bool = True  # False if the two seats may see each other's views
     rules_version: int = 1
+    companion: str = ""  # the option, if any, under which a person types in what was drawn on a real table
+    kit: dict[str, str] = {}  # the parts that can be printed, with their titles
+
+    def by_hand(self, options: Mapping[str, OptionValue]) -> bool:
+        return bool(options.get(self.companion))
 
     def preset(self, key: str | None) -> Preset:
         for preset in self.presets:
@@ -117,4 +122,7 @@ class GameInfo(Struct, frozen=True):
         defaults = {key: option.default for key, option in known.items()}
         if league:
             defaults |= {key: option.in_leagues for key, option in known.items() if option.in_leagues is not None}
-        return defaults | preset.options | {key: known[key].read(value) for key, value in asked.items()}
+        options = defaults | preset.options | {key: known[key].read(value) for key, value in asked.items()}
+        if league and self.by_hand(options):
+            raise SetupError(f"The option {self.companion} is not for a whole league. Score single fixtures by hand.")
+        return options

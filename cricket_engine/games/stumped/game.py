@@ -1,24 +1,29 @@
 """Stumped!, behind the game protocol."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec.structs import replace
 
 from cricket_engine.charts.pack import Pack
+from cricket_engine.charts.teams import Team
 from cricket_engine.formats import RatingSet
 from cricket_engine.games.stumped.flow import ANSWERS, carry_on, opening_steps
 from cricket_engine.games.stumped.info import INFO
 from cricket_engine.games.stumped.kit import load_kit
+from cricket_engine.games.stumped.orders import DECLARE
+from cricket_engine.games.stumped.paper import line_up, printable_kit
 from cricket_engine.games.stumped.prompts import prompt_for
 from cricket_engine.games.stumped.rules import OVERS_A_DAY, OVERS_A_SESSION, Rules
+from cricket_engine.games.stumped.scene import scene_of
 from cricket_engine.games.stumped.state import Lineup, StumpedState
 from cricket_engine.games.stumped.steady import Steady
 from cricket_engine.games.stumped.view import StumpedView, view_of
 from cricket_engine.play.crease import Crease
 from cricket_engine.play.decisions import Decision, Move, Prompt
 from cricket_engine.play.events import Log
-from cricket_engine.play.game import Game
+from cricket_engine.play.game import Game, SheetLine
 from cricket_engine.play.randomness import Dice
 from cricket_engine.play.setup import Setup
 
@@ -46,6 +51,10 @@ class Stumped(Game[StumpedState, StumpedView]):
 
         return fit(cls.own_components(), pack, evidence, progress)
 
+    @classmethod
+    def printable(cls, components: str, rating_set: RatingSet, teams: Sequence[Team]) -> dict[str, Any]:
+        return printable_kit(load_kit(components), rating_set, teams)
+
     def start(self, seed: str, log: Log) -> StumpedState:
         dice = Dice.named(seed, "deck")
         state = StumpedState(self.new_record(), Crease(), dice, (Lineup(), Lineup()), opening_steps(self.rules))
@@ -69,6 +78,18 @@ class Stumped(Game[StumpedState, StumpedView]):
     def redeal(self, state: StumpedState, seat: int | None, dice: Dice) -> None:
         state.deck = dice.shuffled(sorted(state.deck))
         state.dice = Dice.named(dice.below(1 << 32), dice.below(1 << 32))
+
+    def scene(self, view: StumpedView, decision: Decision | None) -> dict[str, Any]:
+        scene = scene_of(self.rules, view, decision)
+        if decision is not None and DECLARE in decision.options:
+            scene["time_to_declare"] = Steady(self, decision.seat).move(view, decision, Dice("advice")) == DECLARE
+        return scene
+
+    def sheet_lines(self, state: StumpedState, side: int) -> dict[str, SheetLine]:
+        return line_up(self.rules, side, state.lineups[side])
+
+    def needs_captain(self, decision: Decision, move: Move) -> bool:
+        return decision.kind == "follow_on" or move == DECLARE
 
     def milestones(self, state: StumpedState) -> dict[str, int]:
         counters = super().milestones(state)

@@ -54,4 +54,7 @@ INFO = GameInfo(
         ),
     ),
     options=OPTIONS,
+    hidden_hands=False,
+    companion="companion",
+    kit={"deck": "Action deck", "book": "Results book", "events": "Events chart", "teams": "Team charts"},
 )

@@ -29,7 +29,7 @@ QUESTIONS = {
     "intent": "How will you bat?",
     "bowl": "Bowl on.",
     "face": "Bat on.",
-    "draw": "Draw five cards. Enter the top entry of the first, the middle of the second, and the last of the others.",
+    "draw": "Draw five cards, and enter what they say.",
     "pitch": "Draw a card for the pitch. What is its second entry?",
     "event": "The event card came first. Draw again: what is the third entry?",
     "rain": "It is raining. Draw a card: what is its third entry?",

@@ -6,6 +6,7 @@ from cricket_engine.games.stumped.components import Field, Intent
 from cricket_engine.games.stumped.rules import OVERS_A_DAY, OVERS_A_SESSION, Rules
 from cricket_engine.games.stumped.state import Lineup, Reading, StumpedState
 from cricket_engine.play.crease import Crease
+from cricket_engine.scoring.entries import Entry
 from cricket_engine.scoring.innings import Innings
 
 _BEFORE_PLAY = Innings(0)
@@ -29,6 +30,7 @@ class StumpedView(Struct, gc=False):
     spells: dict[str, tuple[int, int]]
     intent: Intent
     field: Field
+    entries: list[Entry]  # one for each of the readings
     readings: list[Reading]
     incoming: str
     par: int | None  # by Duckworth-Lewis, in a chase that rain could end
@@ -61,6 +63,7 @@ def view_of(rules: Rules, state: StumpedState, seat: int | None) -> StumpedView:
         state.spells,
         state.intent,
         state.field,
+        (innings if innings.entries or number < 2 else record.innings[-2]).entries[-len(state.readings) :],
         state.readings,
         state.incoming,
         state.par,
