@@ -3,7 +3,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from rest_framework.routers import SimpleRouter
 
 from api.errors import no_such_route
-from api.views import games, leagues, market, matches, transfer
+from api.views import companion, games, leagues, market, matches, transfer
 
 router = SimpleRouter()
 router.register("games", games.GameRoutes, "api-game")
@@ -17,6 +17,7 @@ router.register("matches", matches.MatchRoutes, "api-match")
 
 urlpatterns = [
     *router.urls,
+    *companion.router.urls,
     *transfer.urlpatterns,
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", SpectacularSwaggerSplitView.as_view(), name="api-docs"),

@@ -47,12 +47,13 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
     away = serializers.StringRelatedField[Any](allow_null=True)
     winner = serializers.StringRelatedField[Any](allow_null=True)
     match = serializers.IntegerField(source="match_pk", allow_null=True, read_only=True)
+    by_hand = serializers.BooleanField(read_only=True, help_text="Played on a real table, and entered by hand.")
 
     class Meta:
         model = Fixture
         fields = [
             *("id", "season", "number", "round", "stage", "name", "knockout", "status", "failure", "match"),
-            *("home", "away", "home_slot", "away_slot", "home_score", "away_score", "winner", "result"),
+            *("home", "away", "home_slot", "away_slot", "home_score", "away_score", "winner", "result", "by_hand"),
         ]
 
 

@@ -1,6 +1,7 @@
 from typing import Self
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 
 from league.models.accounts import User
@@ -99,7 +100,8 @@ class SquadPlace(models.Model):
 class FixtureQuerySet(models.QuerySet["Fixture"]):
     def for_listing(self) -> Self:
         """With the sides' names and `match_pk`, but not the match's large row."""
-        return self.select_related("home", "away", "winner").annotate(match_pk=models.F("match"))
+        by_hand = Coalesce("match__by_hand", False)
+        return self.select_related("home", "away", "winner").annotate(match_pk=models.F("match"), by_hand=by_hand)
 
 
 class Fixture(models.Model):

@@ -42,6 +42,7 @@ class Match(Rules):
     reminded = models.BooleanField(default=False)
     move_seconds = models.PositiveIntegerField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True, db_index=True)
+    by_hand = models.BooleanField(default=False)  # played on a real table, and typed in by whoever holds both seats
     in_lobby = models.BooleanField(default=False)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="+")
 

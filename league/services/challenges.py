@@ -30,6 +30,8 @@ def start_friendly(user: User, setup: Setup, opponent: str, move_seconds: int | 
     game = find_game(setup.game)
     preset = game.info.preset(setup.rules)
     opponent = SAME_SCREEN if preset.one_player else preset.opponent or opponent
+    if game.info.by_hand(setup.options):  # nobody plays online against someone who types in the draws
+        opponent, move_seconds = SAME_SCREEN, None
     if opponent in (FRIEND, LOBBY):
         return _challenge(user, setup, move_seconds, in_lobby=opponent == LOBBY)
     if opponent != SAME_SCREEN:

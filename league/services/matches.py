@@ -25,6 +25,7 @@ def create(setup: Setup, seed: str, status: str, fixture: Fixture | None = None,
 
 def freeze(match: Match, setup: Setup) -> None:
     match.game, match.format, match.rules = setup.game, setup.format, setup.rules
+    match.by_hand = match.info.by_hand(setup.options)
     match.home_name, match.away_name = (team.name for team in setup.teams)
     match.setup = msgspec.json.encode(msgspec.structs.replace(setup, components="")).decode()
     match.components_id = charts.component_set(setup.components)

@@ -97,6 +97,8 @@ def _playing_seats(user: User | None, sitting: Sitting) -> list[Seat]:
     own = _own_seats(user, sitting)
     if sitting.engine.finished:
         raise ConflictError("The match is over.")
+    if sitting.match.by_hand:
+        raise RefusedError("This match is scored by hand. Enter its moves, or discard it.")
     return own
 
 

@@ -58,7 +58,7 @@ class Sitting:
                 return False
             MatchSecret.objects.filter(match=match).update(snapshot=engine.dump())
             Move.objects.bulk_create(self._moves)
-            if engine.finished:
+            if engine.finished and not self._awaits_signature():
                 results.finish(match, engine.record)
                 elo.rate(match, self.seats)
             Seat.objects.bulk_update(self.seats, ["bot", "timeouts", "auto_until", "auto_from", "elo_change"])
@@ -71,7 +71,18 @@ class Sitting:
             seat = self.seat_to_move
             if seat is None or not (seat.bot or seat.auto_until):
                 return
-            self.play(self.engine.bot_move(seat.bot or DEFAULT_BOT), Move.Maker.BOT)
+            move, decision = self.engine.bot_move(seat.bot or DEFAULT_BOT), self.engine.decision
+            if decision and not seat.bot and self.engine.game.needs_captain(decision, move):
+                if self._moves:
+                    for held in (one for one in self.seats if one.user_id == seat.user_id):
+                        held.auto_until = ""
+                    return
+                move = decision.default  # he had this question before him, and chose to play on
+            self.play(move, Move.Maker.BOT)
+
+    def _awaits_signature(self) -> bool:
+        """The last ball may be a slip too, so a result that was typed in stands only once the scorer signs it."""
+        return self.match.by_hand and bool(self._moves) and self._moves[-1].maker == Move.Maker.PERSON
 
     def _end_spells_of_auto_play(self) -> None:
         for seat in self.seats:
@@ -87,7 +98,7 @@ class Sitting:
             "away_score": away_score,
         }
         # A change that is not a move, such as the other side going on auto-play, gives nobody more time.
-        if self._moves or match.turn is None or seat is None:
+        if self.engine.seq != match.seq or match.turn is None or seat is None:
             deadline = now + timedelta(seconds=match.move_seconds) if seat and match.move_seconds else None
             turn = seat.number if seat else None
             columns |= {

@@ -5,6 +5,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("league.urls.site")),
     path("", include("league.urls.play")),
+    path("", include("league.urls.tabletop")),
     path("", include("league.urls.leagues")),
     path("", include("league.urls.transfer")),
     path("", include("league.urls.market")),

@@ -36,6 +36,7 @@ function runClocks() {
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copy]")) copy(target);
   if (target.matches("[data-tick-all]")) tickAll(target);
+  if (target.matches("[data-print]")) print();
 });
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;

@@ -1,0 +1,124 @@
+"""The table companion: a match is played with real cards, and one person types in what is drawn."""
+
+import msgspec
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import F, Q
+
+from cricket_engine.play.orders import NO_ORDERS
+from cricket_engine.play.randomness import new_seed
+from cricket_engine.play.setup import GameInfo, Setup
+from league import live
+from league.errors import ConflictError, RefusedError
+from league.models import Fixture, Match, Seat, User
+from league.models.accounts import Viewer
+from league.models.leagues import FixtureQuerySet
+from league.services import access, challenges, replays, seasons, squads
+from league.services.sitting import Sitting, change
+
+_OPEN = (Fixture.Status.SCHEDULED, Fixture.Status.FAILED)
+
+
+def start_friendly(user: User, setup: Setup, info: GameInfo) -> Match:
+    return challenges.start_friendly(user, _by_hand(setup, info), challenges.SAME_SCREEN)
+
+
+def fixtures_to_score(user: Viewer) -> FixtureQuerySet:
+    """Those that are ready to play, in leagues that he runs or for teams that he manages."""
+    if not isinstance(user, User):
+        return Fixture.objects.none()
+    ready = access.fixtures_for(user).filter(status__in=_OPEN).exclude(home=None).exclude(away=None)
+    if access.is_administrator(user):
+        return ready
+    return ready.filter(Q(season__league__commissioner=user) | Q(home__manager=user) | Q(away__manager=user))
+
+
+@transaction.atomic
+def start_fixture(user: User, fixture: Fixture) -> Match:
+    season = seasons.lock(fixture.season_id)
+    fixture.refresh_from_db()
+    managers = [entry.manager_id for entry in squads.sides_of(fixture)]
+    if not (access.runs_league(user, season.league) or user.pk in managers):
+        raise PermissionDenied("Only the commissioner, or a manager of one of its sides, can score this fixture.")
+    if fixture.status not in _OPEN:
+        raise ConflictError(f"{fixture} is {'finished' if fixture.status == Fixture.Status.FINISHED else 'under way'}.")
+    # The people at the table captain the sides, so the managers' secret orders have no place in this match.
+    setup = msgspec.structs.replace(squads.fixture_setup(fixture), orders=(NO_ORDERS, NO_ORDERS))
+    setup = _by_hand(setup, season.league.info)
+    Fixture.objects.filter(pk=fixture.pk).update(status=Fixture.Status.LIVE, failure="")
+    seasons.move_on(season)
+    return challenges.start(setup, new_seed(), [Seat(user=user), Seat(user=user)], fixture=fixture)
+
+
+@transaction.atomic
+def undo(user: User | None, match: Match, seq: int) -> None:
+    """Take back the last move of a match that stands at `seq`, so that a request sent twice takes back only one."""
+
+    def action(sitting: Sitting) -> None:
+        _require_scorer_at(user, sitting, seq)
+        if not seq:
+            raise RefusedError("There is nothing to undo yet.")
+        kept = list(sitting.match.moves.filter(seq__lt=seq - 1).values_list("move", flat=True))
+        sitting.engine, sitting.changed = replays.replay(sitting.match, kept)[0], True
+
+    change(match.pk, action)
+    match.moves.filter(seq=seq - 1).delete()
+
+
+def sign(user: User | None, match: Match, seq: int) -> None:
+    """Let the result at `seq` stand. Nothing can be undone after this."""
+
+    def action(sitting: Sitting) -> None:
+        _require_scorer_at(user, sitting, seq)
+        if not sitting.engine.finished:
+            raise RefusedError("The match has no result to sign yet.")
+        sitting.changed = True
+
+    change(match.pk, action)
+
+
+def may_discard(user: User | None, match: Match) -> bool:
+    if user is None:
+        return False
+    runs_league = match.season is not None and access.runs_league(user, match.season.league)
+    return runs_league or match.seats.filter(user=user).exists()
+
+
+@transaction.atomic
+def discard(user: User | None, match: Match) -> None:
+    """Throw away an unsigned match. Its fixture, if it has one, is to be played again."""
+    if not may_discard(user, match):
+        raise PermissionDenied("Only the scorer or the league's commissioner can discard this match.")
+    _require_by_hand(match)
+    unsigned = Match.objects.filter(pk=match.pk, status=Match.Status.LIVE)
+    if not unsigned.update(revision=F("revision") + 1):  # a write first, so that a signature cannot slip in
+        raise ConflictError("The result has been signed, and stands.")
+    if match.season_id is None:
+        unsigned.delete()
+    else:
+        season = seasons.lock(match.season_id)
+        season.fixtures.filter(match=match, status=Fixture.Status.LIVE).update(status=Fixture.Status.SCHEDULED)
+        unsigned.delete()
+        seasons.move_on(season)
+    live.publish("match", match.pk)
+
+
+def _by_hand(setup: Setup, info: GameInfo) -> Setup:
+    if not info.companion:
+        raise RefusedError(f"{info.title} has no table companion.")
+    return msgspec.structs.replace(setup, options=setup.options | {info.companion: True})
+
+
+def _require_by_hand(match: Match) -> None:
+    if not match.by_hand:
+        raise RefusedError("Only a match that is scored by hand can be undone, signed or discarded.")
+
+
+def _require_scorer_at(user: User | None, sitting: Sitting, seq: int) -> None:
+    _require_by_hand(sitting.match)
+    if user is None or any(seat.user_id != user.pk or seat.bot for seat in sitting.seats):
+        raise PermissionDenied("Only the scorer can do this.")
+    if sitting.match.status != Match.Status.LIVE:
+        raise ConflictError("The result has been signed, and stands.")
+    if seq != sitting.engine.seq:
+        raise ConflictError(f"The match is at move {sitting.engine.seq}, not {seq}.")
