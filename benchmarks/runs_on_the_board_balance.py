@@ -114,6 +114,17 @@ def skill(matches: int) -> Iterator[Row]:
     yield "steady beats random", f"{wins:.1f}%", "at least 90%", wins >= 90
 
 
+def fixed_field(matches: int) -> Iterator[Row]:
+    """How much the field matters: one side never changes the one that it starts with."""
+    setup, wins = pairing(), []
+    for seed in range(matches // 4):
+        match = Match.start(setup, f"fixed/{seed}")
+        while (decision := match.decision) is not None:
+            match.advance(decision.default if (decision.kind, decision.seat) == ("field", 0) else match.bot_move())
+        wins.append(winner(match.record) == 0)
+    yield "A side that never changes its field wins", f"{100 * mean(wins):.1f}%", "", True
+
+
 def ratings(matches: int) -> Iterator[Row]:
     def strength(team: Team) -> float:
         eleven = [player.rating("t20") for player in pick_eleven(team.players, "t20")]
@@ -133,7 +144,7 @@ def other_presets(matches: int) -> Iterator[Row]:
 
 
 PARTS: dict[str, Callable[[int], Iterator[Row]]] = {
-    part.__name__: part for part in (scores, bowlers, make_ups, skill, ratings, other_presets)
+    part.__name__: part for part in (scores, bowlers, make_ups, skill, fixed_field, ratings, other_presets)
 }
 
 

@@ -101,7 +101,7 @@ def test_a_solo_match_whose_field_is_set_by_drag_tap_and_keyboard(site, new_page
         page.touchscreen.tap(*at(page, spot))
     assert field(page) - balanced == {"behind-5-close", "straight-3-close", "keeper-6"}
 
-    fielder(page, "Cover 5, close").focus()
+    fielder(page, "Cover 5 close").focus()
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowUp")
     chosen = field(page)
@@ -110,7 +110,7 @@ def test_a_solo_match_whose_field_is_set_by_drag_tap_and_keyboard(site, new_page
     page.get_by_role("button", name="Set the field").click()
     expect(page.locator("button.card")).to_have_count(6)
     expect(page.locator(".bonus-card")).to_have_count(2)
-    expect(fielder(page, "Cover 4, deep")).to_be_visible()
+    expect(fielder(page, "Cover 4 deep")).to_be_visible()
 
     while not page.locator("#field-same").count():
         play_on([page], take_turn, most_moves=1)
@@ -121,5 +121,5 @@ def test_a_solo_match_whose_field_is_set_by_drag_tap_and_keyboard(site, new_page
 
     play_on([page], take_turn)
     expect(page.locator(".turn.over")).to_contain_text("won")
-    page.get_by_role("button", name="See ball 1 again").click()
-    expect(page.get_by_role("button", name="See ball 1 again")).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name="Ball 1,").click()
+    expect(page.get_by_role("button", name="Ball 1,")).to_have_attribute("aria-pressed", "true")

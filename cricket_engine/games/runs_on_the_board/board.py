@@ -29,7 +29,7 @@ class Spot(Struct, frozen=True):
 
     @property
     def label(self) -> str:
-        return f"{line_name(self.line)}, {self.depth}".capitalize()
+        return f"{line_name(self.line)} {self.depth}".capitalize()
 
 
 def sector_of(line: int) -> Sector:

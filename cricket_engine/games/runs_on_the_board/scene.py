@@ -98,6 +98,7 @@ def _replay(components: Components, ball: Ball) -> dict[str, Any]:
         "stroke": stroke_face(components.stroke[ball.stroke]),
         "steps": steps,
         "verdict": next((step for step in reversed(steps) if step["kind"] == "verdict"), None),
+        "bonuses": [components.names[outcome] for kind, outcome, _ in ball.steps if kind == "bonus"],
         "flight": flight(ball),
         "in_air": ball.in_air,
         "fielders": [marker(spot) for spot in ball.field],
