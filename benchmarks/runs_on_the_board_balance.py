@@ -1,15 +1,13 @@
 """Runs on the Board's balance table: python -m benchmarks.runs_on_the_board_balance [--matches N] [--only PART...]"""
 
-import argparse
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import product
 from statistics import mean
 
-from cricket_engine.charts.packs import load_pack
-from cricket_engine.charts.selection import pick_eleven
+from benchmarks.balance import Row, between, home_wins, run, weakest_and_strongest, winner
 from cricket_engine.charts.teams import Player, Rating, Team
 from cricket_engine.games.runs_on_the_board.info import INFO
 from cricket_engine.games.runs_on_the_board.squad import POOL, SPECIALIST_BOWLERS
@@ -17,10 +15,8 @@ from cricket_engine.play.match import Match, simulate
 from cricket_engine.play.orders import Orders
 from cricket_engine.play.registry import new_setup
 from cricket_engine.play.setup import Setup
-from cricket_engine.scoring.record import MatchRecord
 from cricket_engine.scoring.scorecard import scorecard
 
-Row = tuple[str, str, str, bool]  # the measure, its figure, what must hold, and whether it does
 MakeUp = tuple[int, int, int, int]  # batsmen, all-rounders, fast bowlers and spinners, beside the keeper
 EXAMPLE: MakeUp = (5, 2, 1, 2)  # the eleven that the designer lists
 SIXTEEN = tuple(
@@ -44,18 +40,6 @@ def pairing(home: MakeUp = EXAMPLE, rules: str = "advanced") -> Setup:
 
     teams = Team("Home", SIXTEEN), Team("Away", SIXTEEN)
     return new_setup(INFO.key, *teams, rules=rules, orders=(orders(home), orders(EXAMPLE)))
-
-
-def winner(record: MatchRecord) -> int | None:
-    return record.result.winner if record.result else None
-
-
-def home_wins(setup: Setup, matches: int, name: str, bots: tuple[str, str] = ("steady", "steady")) -> float:
-    return 100 * mean(winner(simulate(setup, f"{name}/{seed}", bots)) == 0 for seed in range(matches))
-
-
-def between(label: str, figure: float, least: float, most: float, unit: str = "") -> Row:
-    return label, f"{figure:.1f}{unit}", f"{least}-{most}{unit}", least <= figure <= most
 
 
 def scores(matches: int) -> Iterator[Row]:
@@ -126,11 +110,7 @@ def fixed_field(matches: int) -> Iterator[Row]:
 
 
 def ratings(matches: int) -> Iterator[Row]:
-    def strength(team: Team) -> float:
-        eleven = [player.rating("t20") for player in pick_eleven(team.players, "t20")]
-        return mean(sorted(one.bat for one in eleven)[-7:]) - mean(sorted(one.bowl for one in eleven)[:5])
-
-    weakest, *_, strongest = sorted(load_pack("ipl").teams, key=strength)
+    weakest, strongest = weakest_and_strongest("ipl")
     wins = home_wins(new_setup(INFO.key, strongest, weakest, options={"ratings": True}), matches // 2, "ratings")
     yield between(f"With ratings, {strongest.name} beat {weakest.name}", wins, 55, 80, "%")
 
@@ -143,23 +123,5 @@ def other_presets(matches: int) -> Iterator[Row]:
         yield f"First innings, {rules}", figure, "", True
 
 
-PARTS: dict[str, Callable[[int], Iterator[Row]]] = {
-    part.__name__: part for part in (scores, bowlers, make_ups, skill, fixed_field, ratings, other_presets)
-}
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=2000)
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
-    arguments, misses = parser.parse_args(), 0
-    for part in arguments.only:
-        for label, figure, wanted, holds in PARTS[part](arguments.matches):
-            verdict = ("pass" if holds else "MISS") if wanted else ""
-            print(f"| {label} | {figure} | {wanted} | {verdict} |", flush=True)
-            misses += not holds
-    return int(misses > 0)
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run(__doc__, (scores, bowlers, make_ups, skill, fixed_field, ratings, other_presets)))

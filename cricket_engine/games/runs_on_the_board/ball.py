@@ -13,8 +13,8 @@ class BallInPlay:
     """Throws the dice, turns the umpire's cards and spends the bonus cards. It leaves the score to its caller."""
 
     # How a ball stands until something happens to it.
-    runs = byes = wides = no_balls = 0
-    boundary = in_air = False
+    runs = byes = leg_byes = wides = no_balls = 0
+    boundary = in_air = on_the_pad = False
     wicket = ""
     line: int | None = None
     fielder: int | None = None
@@ -43,7 +43,15 @@ class BallInPlay:
         elif self.boundary:
             self._save_boundary()
         elif not (self.runs or self.wides or self.no_balls) and self._spend(self.state.batting, "stolen-single"):
-            self.runs, self.byes = (0, 1) if self.line is None else (1, 0)
+            self._steal_a_run()
+
+    def _steal_a_run(self) -> None:
+        if self.line is not None:
+            self.runs = 1
+        elif self.on_the_pad:
+            self.leg_byes = 1
+        else:
+            self.byes = 1
 
     def _wrong_colour(self) -> None:
         die = self.state.dice.roll()
@@ -54,6 +62,7 @@ class BallInPlay:
         elif face == "snick":
             self._snick()
         elif face == "appeal":
+            self.on_the_pad = True
             self._appeal("lbw")
         elif face == "bowled":
             self.wicket = "bowled"

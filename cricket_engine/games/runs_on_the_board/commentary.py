@@ -70,8 +70,10 @@ def call_of(ball: BallInPlay) -> str:
         return _WICKETS[ball.wicket]
     if ball.boundary:
         return "SIX" if ball.runs == 6 else "FOUR"
-    if ball.wides or ball.no_balls or ball.byes:
-        return "wide" if ball.wides else "no-ball" if ball.no_balls else "one bye"
+    if ball.wides or ball.no_balls:
+        return "wide" if ball.wides else "no-ball"
+    if ball.byes or ball.leg_byes:
+        return "one bye" if ball.byes else "one leg bye"
     return _RUNS[ball.runs]
 
 

@@ -184,6 +184,7 @@ def _entry(rules: Rules, state: TableState, ball: BallInPlay) -> Entry:
         wides=ball.wides,
         no_balls=ball.no_balls,
         byes=ball.byes,
+        leg_byes=ball.leg_byes,
         free_hit=crease.free_hit,
     )
 

@@ -141,6 +141,7 @@ def test_a_run_out_stands_on_a_free_hit():
         ({"bat": "overthrow"}, "cover-3-deep", ("outswinger", "cover-drive"), [3], [], "1", "3"),
         ({"bat": "stolen-single"}, "point-1-deep", ("outswinger", "dead-bat"), [3], [], "0", "1"),
         ({"bat": "stolen-single"}, "point-1-deep", ("yorker", "steer"), [3], [], "0", "1b"),
+        ({"bat": "stolen-single"}, "point-1-deep", ("yorker", "steer"), [2], [NOT_OUT], "0", "1lb"),
         ({"bowl": "blinder"}, "cover-4-deep", ("outswinger", "hit-over-cover"), [3], [], "6", "W"),
         ({"bowl": "direct-hit"}, "cover-3-close", ("outswinger", "punch"), [3, 1], [], "0", "W"),
         ({"bowl": "second-appeal"}, "point-1-deep", ("yorker", "steer"), [2], [NOT_OUT, OUT], "0", "W"),
