@@ -3,16 +3,18 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from rest_framework.routers import SimpleRouter
 
 from api.errors import no_such_route
-from api.views import companion, games, leagues, market, matches, transfer
+from api.views import companion, entries, fixtures, games, leagues, market, matches, seasons, transfer
 
 router = SimpleRouter()
 router.register("games", games.GameRoutes, "api-game")
 router.register("teams", leagues.TeamRoutes, "api-team")
 router.register("leagues", leagues.LeagueRoutes, "api-league")
-router.register("seasons", leagues.SeasonRoutes, "api-season")
 router.register("squads", market.SquadRoutes, "api-squads")
 router.register("deals", market.DealRoutes, "api-deal")
-router.register("fixtures", leagues.FixtureRoutes, "api-fixture")
+router.register("invitations", leagues.InvitationRoutes, "api-invitation")
+router.register("entries", entries.EntryRoutes, "api-entry")
+router.register("seasons", seasons.SeasonRoutes, "api-season")
+router.register("fixtures", fixtures.FixtureRoutes, "api-fixture")
 router.register("matches", matches.MatchRoutes, "api-match")
 
 urlpatterns = [

@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from league.models import Entry, Fixture, League, Season, Team
+from league.services import leagues
 from league.services.standings import Table
 
 
@@ -11,7 +12,7 @@ class EntrySerializer(serializers.ModelSerializer[Entry]):
 
     class Meta:
         model = Entry
-        fields = ["id", "name", "team", "manager"]
+        fields = ["id", "league", "name", "team", "manager"]
 
 
 class LeagueSerializer(serializers.ModelSerializer[League]):
@@ -22,15 +23,14 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
         model = League
         fields = [
             "id",
-            "name",
             "game",
             "format",
             "rules",
             "options",
             "competition",
-            "public",
             "commissioner",
             "entries",
+            *leagues.SETTINGS,
         ]
 
 
@@ -53,6 +53,7 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
         model = Fixture
         fields = [
             *("id", "season", "number", "round", "stage", "name", "knockout", "status", "failure", "match"),
+            *("starts_at", "broadcast_seconds", "proposed_by", "proposed_seconds"),
             *("home", "away", "home_slot", "away_slot", "home_score", "away_score", "winner", "result", "by_hand"),
         ]
 
@@ -70,6 +71,14 @@ class TableRowSerializer(serializers.Serializer[Any]):
     no_result = serializers.IntegerField(source="row.no_result")
     points = serializers.IntegerField(source="row.points")
     net_run_rate = serializers.FloatField(source="row.net_run_rate")
+    runs_for = serializers.IntegerField(source="row.runs_for")
+    balls_for = serializers.IntegerField(source="row.balls_for")
+    runs_against = serializers.IntegerField(source="row.runs_against")
+    balls_against = serializers.IntegerField(source="row.balls_against")
+    docked = serializers.IntegerField(source="row.docked")
+    split_by = serializers.CharField(
+        source="row.split_by", allow_null=True, help_text="What put it above the next, if they are level."
+    )
 
     @classmethod
     def of(cls, tables: list[Table]) -> "TableRowSerializer":

@@ -24,7 +24,7 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
         model = Match
         fields = [
             *("id", "game", "format", "rules", "season", "fixture", "status", "seats", "turn", "move_seconds"),
-            *("home", "away", "home_score", "away_score", "result", "seed_hash", "by_hand"),
+            *("home", "away", "home_score", "away_score", "result", "player_of_the_match", "seed_hash", "by_hand"),
         ]
 
 

@@ -4,11 +4,13 @@ from typing import Any, TypeVar
 import msgspec
 from django.db.models import Model
 from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import mixins, serializers, viewsets
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+PAGING = [OpenApiParameter("page", int), OpenApiParameter("page_size", int)]
 ModelT = TypeVar("ModelT", bound=Model)
 
 
@@ -21,9 +23,9 @@ def paged(view: GenericAPIView[Any], items: Any, as_data: Callable[[Any], Any] =
     return view.get_paginated_response(as_data(view.paginate_queryset(items)))
 
 
-def valid(serializer: type[serializers.Serializer[Any]], request: Request) -> dict[str, Any]:
+def valid(serializer: type[serializers.Serializer[Any]], request: Request, partial: bool = False) -> dict[str, Any]:
     """The request's data, or a 400 that names each fault."""
-    checked = serializer(data=request.data)
+    checked = serializer(data=request.data, partial=partial)
     checked.is_valid(raise_exception=True)
     return dict(checked.validated_data)
 

@@ -1,22 +1,22 @@
+from typing import Any
+
 from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, status
+from rest_framework import mixins, status, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.filters import SeasonFilter
-from api.serializers.leagues import (
-    FixtureSerializer,
-    LeagueSerializer,
-    SeasonSerializer,
-    SimulateSerializer,
-    TableRowSerializer,
-    TeamSerializer,
-)
-from api.views.common import Routes, paged, valid
-from league.models import Fixture, League, Season, Team
-from league.services import access, simulation, standings
+from api.authentication import caller
+from api.schema import page_of, shape
+from api.serializers import running
+from api.serializers.figures import PlayerFigures, player_figures
+from api.serializers.leagues import LeagueSerializer, SeasonSerializer, TeamSerializer
+from api.views.common import PAGING, Routes, as_json, paged, valid
+from league.models import Entry, Invitation, League, Team
+from league.services import access, history, leagues, members, seasons
 
 
 class LeagueRoutes(mixins.ListModelMixin, Routes[League]):
@@ -26,48 +26,105 @@ class LeagueRoutes(mixins.ListModelMixin, Routes[League]):
     def get_queryset(self) -> QuerySet[League]:
         return access.leagues_for(self.request.user).select_related("commissioner").prefetch_related("entries__manager")
 
+    @extend_schema(request=running.NewLeagueSerializer, responses={201: LeagueSerializer})
+    def create(self, request: Request) -> Response:
+        """Found a league, with its first season scheduled. The caller is its commissioner."""
+        asked = valid(running.NewLeagueSerializer, request)
+        asked["competition"] = running.read_competition(asked.get("competition", {}), len(asked["teams"]))
+        return Response(LeagueSerializer(leagues.create_league(caller(request), **asked)).data, status.HTTP_201_CREATED)
 
-class SeasonRoutes(mixins.ListModelMixin, Routes[Season]):
-    serializer_class = SeasonSerializer
-    filterset_class = SeasonFilter
+    @extend_schema(request=running.SettingsSerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """`options` and `competition` are each replaced whole."""
+        league = self._own_league()
+        asked = valid(running.SettingsSerializer, request, partial=True)
+        if "competition" in asked:
+            asked["competition"] = running.read_competition(asked["competition"], league.entries.count())
+        return Response(LeagueSerializer(leagues.change_settings(request.user, league, **asked)).data)
 
-    def get_queryset(self) -> QuerySet[Season]:
-        return access.seasons_for(self.request.user)
+    @extend_schema(request=None, responses={201: SeasonSerializer})
+    @action(detail=True, methods=["post"], url_path="next-season")
+    def next_season(self, request: Request, pk: str) -> Response:
+        season = seasons.start_next_season(request.user, self.get_object())
+        return Response(SeasonSerializer(season).data, status.HTTP_201_CREATED)
 
-    @extend_schema(responses=TableRowSerializer(many=True))
-    @action(detail=True, pagination_class=None, filter_backends=[])
-    def table(self, request: Request, pk: str) -> Response:
-        """The table, in order."""
-        return Response(TableRowSerializer.of(standings.tables_of(self.get_object())).data)
+    @extend_schema(request=running.InviteSerializer, responses={201: running.InvitationSerializer})
+    @action(detail=True, methods=["post"])
+    def invite(self, request: Request, pk: str) -> Response:
+        """The invitation for a team's manager, or for spectators. Asking again gives the same one."""
+        invitation = members.invite(request.user, *self._invited_to())
+        return Response(running.InvitationSerializer(invitation).data, status.HTTP_201_CREATED)
 
-    @extend_schema(responses=FixtureSerializer(many=True))
+    @extend_schema(request=running.InviteSerializer, responses={204: None})
+    @action(detail=True, methods=["post"], url_path="withdraw-invitation")
+    def withdraw_invitation(self, request: Request, pk: str) -> Response:
+        members.withdraw_invitation(request.user, *self._invited_to())
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(responses=running.MemberSerializer(many=True))
+    @action(detail=True, filter_backends=[], url_path="members")
+    def everyone(self, request: Request, pk: str) -> Response:
+        return paged(self, [{"username": member.username} for member in members.members_of(self.get_object())])
+
+    @extend_schema(request=running.MemberSerializer, responses={204: None})
+    @action(detail=True, methods=["post"], url_path="remove-member")
+    def remove_member(self, request: Request, pk: str) -> Response:
+        """By the commissioner, or by the member himself."""
+        league = self.get_object()
+        members.remove_member(
+            request.user, league, members.user_called(valid(running.MemberSerializer, request)["username"])
+        )
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(request=running.MemberSerializer, responses={204: None})
+    @action(detail=True, methods=["post"])
+    def commissioner(self, request: Request, pk: str) -> Response:
+        """Hand the league to another member."""
+        league = self._own_league()
+        members.set_commissioner(
+            request.user, league, members.user_called(valid(running.MemberSerializer, request)["username"])
+        )
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(responses=running.LogLineSerializer(many=True))
     @action(detail=True, filter_backends=[])
-    def fixtures(self, request: Request, pk: str) -> Response:
-        fixtures = self.get_object().fixtures.for_listing()
-        return paged(self, fixtures, lambda page: FixtureSerializer(page, many=True).data)
+    def log(self, request: Request, pk: str) -> Response:
+        return paged(self, self.get_object().log.all(), lambda page: running.LogLineSerializer(page, many=True).data)
 
-    @extend_schema(request=SimulateSerializer, responses={202: SeasonSerializer})
+    @extend_schema(responses={200: shape(history.History)})
+    @action(detail=True)
+    def records(self, request: Request, pk: str) -> HttpResponse:
+        """Honours, best performances and head to head, over all seasons."""
+        return as_json(history.history_of(self.get_object()))
+
+    @extend_schema(parameters=PAGING, responses={200: page_of(PlayerFigures)})
+    @action(detail=True)
+    def careers(self, request: Request, pk: str) -> Response:
+        """Each player's figures over all seasons, most runs first."""
+        return paged(self, player_figures(history.lines_of(self.get_object())))
+
+    def _own_league(self) -> League:
+        league = self.get_object()
+        access.require_commissioner(self.request.user, league)
+        return league
+
+    def _invited_to(self) -> tuple[League, Entry | None]:
+        league = self._own_league()
+        entry_id = valid(running.InviteSerializer, self.request)["entry"]
+        return league, None if entry_id is None else get_object_or_404(league.entries, pk=entry_id)
+
+
+class InvitationRoutes(viewsets.GenericViewSet[Any]):
+    queryset = Invitation.objects.all()
+    lookup_field = "code"
+    lookup_value_regex = r"[\w-]+"
+
+    @extend_schema(request=None, responses=LeagueSerializer)
     @action(detail=True, methods=["post"])
-    def simulate(self, request: Request, pk: str) -> Response:
-        """Queue the next round, or the rest of the season. For the commissioner or an administrator."""
-        season = self.get_object()
-        access.require_commissioner(request.user, season.league)
-        season = simulation.simulate_season(request.user, season, valid(SimulateSerializer, request)["until"])
-        return Response(SeasonSerializer(season).data, status.HTTP_202_ACCEPTED)
-
-
-class FixtureRoutes(Routes[Fixture]):
-    serializer_class = FixtureSerializer
-
-    def get_queryset(self) -> QuerySet[Fixture]:
-        return access.fixtures_for(self.request.user).for_listing()
-
-    @extend_schema(request=None, responses={202: FixtureSerializer})
-    @action(detail=True, methods=["post"])
-    def simulate(self, request: Request, pk: str) -> Response:
-        """Queue one fixture, or try a failed one again."""
-        simulation.simulate_fixture(request.user, self.get_object())
-        return Response(FixtureSerializer(self.get_object()).data, status.HTTP_202_ACCEPTED)
+    def accept(self, request: Request, code: str) -> Response:
+        invitation = self.get_object()
+        members.join(caller(request), invitation)
+        return Response(LeagueSerializer(invitation.league).data)
 
 
 class TeamRoutes(mixins.ListModelMixin, Routes[Team]):

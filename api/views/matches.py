@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.utils.cache import get_conditional_response
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, status
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -16,13 +16,12 @@ from api.filters import MatchFilter
 from api.schema import page_of, shape
 from api.serializers import matches as serializers
 from api.serializers.state import MatchState, state_for
-from api.views.common import Routes, as_json, paged, valid
+from api.views.common import PAGING, Routes, as_json, paged, valid
 from cricket_engine.scoring.scorecard import Scorecard
 from league.models import Match, User
 from league.services import access, challenges, commentary, friendlies, matches, play
 
 STATE = {200: shape(MatchState)}
-PAGING = [OpenApiParameter("page", int), OpenApiParameter("page_size", int)]
 
 
 class MatchRoutes(mixins.ListModelMixin, Routes[Match]):

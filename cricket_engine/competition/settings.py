@@ -69,11 +69,14 @@ class Competition(Struct, frozen=True, forbid_unknown_fields=True):
     version: int = COMPETITION_VERSION
 
     @classmethod
-    def of(cls, kind: str, teams: int, **changes: Any) -> "Competition":
+    def of(cls, kind: str, teams: int, /, **changes: Any) -> "Competition":
         """Good defaults for a kind and a number of teams, with any changes. Raises SetupError if it cannot be held."""
         if kind not in KINDS:
             raise SetupError(f"{kind!r} is not a kind of competition. Use {either(KINDS)}.")
-        fields = msgspec.to_builtins(_defaults(kind, teams) | changes)
+        defaults, fields = msgspec.to_builtins(_defaults(kind, teams)), msgspec.to_builtins(changes)
+        if isinstance(points := fields.get("points"), dict):  # some points can be changed and the rest left
+            fields["points"] = defaults.get("points", {}) | points
+        fields = defaults | fields
         try:
             competition = msgspec.convert(fields | {"kind": kind}, cls)
         except msgspec.ValidationError as error:

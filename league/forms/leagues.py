@@ -1,21 +1,104 @@
+"""Founding a league, and changing its settings."""
+
 from typing import Any
 
+import msgspec
 from django import forms
 
-from cricket_engine.competition import KINDS, Competition
+from cricket_engine.competition import KINDS, METRICS, PLAYOFFS, Competition, Points
 from cricket_engine.play.setup import GameInfo
-from league.forms.rules import RulesForm
+from league.forms.rules import OptionsForm, RulesForm
 from league.models import League, Pack, Team, User
-from league.services import leagues
+from league.models.accounts import Viewer
+from league.models.validators import time_zones
+from league.services import calendars, leagues
+
+USUAL = ("", "The usual for this competition")
+TIE_BREAKS = ("first", "second", "third", "fourth")
+BROADCASTS = [("", "No: give the result at once"), *((pace, f"A ball every {pace} seconds") for pace in (2, 5, 10, 30))]
 
 
-class LeagueForm(RulesForm):
-    name = forms.CharField(max_length=80)
+def broadcast_field() -> forms.TypedChoiceField:
+    hint = "A broadcast starts at the fixture's time, and its result is nowhere to be seen until the last ball."
+    return forms.TypedChoiceField(
+        label="Broadcast", choices=BROADCASTS, coerce=int, empty_value=None, required=False, help_text=hint
+    )
+
+
+class CompetitionForm(forms.Form):
+    """Whatever is left empty takes the default for the kind and the number of teams."""
+
+    kind = forms.ChoiceField(label="Competition", choices=list(KINDS.items()), initial=leagues.USUAL_COMPETITION)
+    playoffs = forms.ChoiceField(choices=[USUAL, *PLAYOFFS.items()], required=False)
+    meetings = forms.IntegerField(
+        label="Matches between each pair", required=False, help_text="In a series or a Test championship."
+    )
+    groups = forms.IntegerField(required=False, help_text="With groups: 2, 4 or 8.")
+    qualifiers = forms.IntegerField(label="Through from each group", required=False, help_text="1, 2 or 4.")
+
+    def __init__(self, *args: Any, current: Competition | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for result in Points.__struct_fields__:
+            self.fields[f"points_{result}"] = forms.IntegerField(
+                label=f"Points: {result.replace('_', ' ')}", required=False
+            )
+        metrics = [("", "–"), *((key, words.capitalize()) for key, words in METRICS.items())]
+        for place in TIE_BREAKS:
+            self.fields[place] = forms.ChoiceField(
+                label=f"{place.capitalize()} tie-break", choices=metrics, required=False
+            )
+        if current is not None:
+            points = {f"points_{result}": value for result, value in msgspec.structs.asdict(current.points).items()}
+            self.initial = (
+                msgspec.structs.asdict(current) | points | dict(zip(TIE_BREAKS, current.tie_breaks, strict=False))
+            )
+
+    @property
+    def finer_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name != "kind"]
+
+    def competition(self, teams: int) -> Competition:
+        given = {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
+        kind, order = given.pop("kind"), [given.pop(place) for place in TIE_BREAKS if place in given]
+        points = {name.removeprefix("points_"): given.pop(name) for name in list(given) if name.startswith("points_")}
+        return Competition.of(kind, teams, **given, points=points, **({"tie_breaks": order} if order else {}))
+
+
+class SettingsForm(forms.ModelForm[League]):
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(name, name.replace("_", " ")) for name in time_zones()], initial="UTC"
+    )
+    round_days = forms.TypedMultipleChoiceField(
+        label="Play a round every",
+        choices=[(number, day[:3]) for number, day in enumerate(calendars.WEEKDAYS)],
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="With no days ticked, rounds wait for you to simulate them.",
+    )
+    broadcast_seconds = broadcast_field()
+
+    class Meta:
+        model = League
+        fields = leagues.SETTINGS
+        labels = {
+            "public": "Anyone may follow this league",
+            "round_time": "At",
+            "first_day": "Not before",
+            "orders_close_minutes": "Orders close (minutes before)",
+            "close_season_days": "Days between seasons",
+        }
+        help_texts = {"close_season_days": "Leave it empty to start each season yourself."}
+        widgets = {
+            "round_time": forms.TimeInput({"type": "time"}, "%H:%M"),
+            "first_day": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        }
+
+
+class LeagueRulesForm(RulesForm):
     teams = forms.ModelMultipleChoiceField(
         Team.objects.select_related("pack"), error_messages={"required": "Pick at least two teams."}
     )
-    kind = forms.ChoiceField(label="Competition", choices=list(KINDS.items()), initial="double-round-robin")
-    public = forms.BooleanField(label="Anyone may follow this league", initial=True, required=False)
 
     def __init__(self, info: GameInfo, *args: Any, **kwargs: Any) -> None:
         super().__init__(info, [preset for preset in info.presets if preset.for_two], *args, **kwargs)
@@ -27,16 +110,17 @@ class LeagueForm(RulesForm):
         packs = Pack.objects.prefetch_related("teams")
         return [(pack, [(team, str(team.pk) in ticked) for team in pack.teams.all()]) for pack in packs]
 
-    def save(self, commissioner: User) -> League:
-        data = self.cleaned_data
-        teams = list(data["teams"])
-        competition = Competition.of(data["kind"], len(teams))
-        return leagues.create_league(
-            commissioner,
-            data["name"],
-            teams,
-            competition,
-            game=self.info.key,
-            public=data["public"],
-            **self.chosen_rules(),
-        )
+
+def found_league(commissioner: User, rules: LeagueRulesForm, shape: CompetitionForm, settings: SettingsForm) -> League:
+    teams, chosen = list(rules.cleaned_data["teams"]), dict(settings.cleaned_data)
+    competition = shape.competition(len(teams))
+    return leagues.create_league(
+        commissioner, chosen.pop("name"), teams, competition, game=rules.info.key, **rules.chosen_rules(), **chosen
+    )
+
+
+def change_league(
+    user: Viewer, league: League, rules: OptionsForm, shape: CompetitionForm, settings: SettingsForm
+) -> None:
+    competition = shape.competition(league.entries.count())
+    leagues.change_settings(user, league, competition, rules.chosen_options(), **settings.cleaned_data)

@@ -1,5 +1,6 @@
 """The fields that choose a game's format, preset and options. They offer only what the game declares."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -11,10 +12,27 @@ OTHER_LENGTH = "overs"
 _OPTION = "option_"
 
 
-class RulesForm(forms.Form):
-    def __init__(self, info: GameInfo, presets: list[Preset], *args: Any, **kwargs: Any) -> None:
+class OptionsForm(forms.Form):
+    def __init__(self, info: GameInfo, *args: Any, current: Mapping[str, object] | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.info = info
+        self.fields |= {_OPTION + option.key: _option_field(option) for option in info.options if option.listed}
+        for key, value in (current or {}).items():
+            self.initial[_OPTION + key] = ("on" if value else "off") if isinstance(value, bool) else value
+
+    @property
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name.startswith(_OPTION)]
+
+    def chosen_options(self) -> dict[str, object]:
+        """An option left alone follows the preset."""
+        given = {field.name: self.cleaned_data[field.name] for field in self.option_fields}
+        return {name.removeprefix(_OPTION): value for name, value in given.items() if value not in ("", None)}
+
+
+class RulesForm(OptionsForm):
+    def __init__(self, info: GameInfo, presets: list[Preset], *args: Any, **kwargs: Any) -> None:
+        super().__init__(info, *args, **kwargs)
         formats = [(key, parse_format(key).label) for key in info.formats]
         if info.any_overs:
             formats.append((OTHER_LENGTH, "Another number of overs"))
@@ -27,11 +45,6 @@ class RulesForm(forms.Form):
             initial=presets[0].key,
             help_text=" ".join(f"{preset.label}: {preset.help}" for preset in presets) if len(presets) > 1 else "",
         )
-        self.fields |= {_OPTION + option.key: _option_field(option) for option in info.options if option.listed}
-
-    @property
-    def option_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.fields if name.startswith(_OPTION)]
 
     def clean(self) -> dict[str, Any] | None:
         if self.cleaned_data.get("format") == OTHER_LENGTH and not self.data.get("overs"):
@@ -39,13 +52,12 @@ class RulesForm(forms.Form):
         return super().clean()
 
     def chosen_rules(self) -> dict[str, Any]:
-        """`format`, `rules` and `options`, as the engine takes them. An option left alone follows the preset."""
+        """`format`, `rules` and `options`, as the engine takes them."""
         data = self.cleaned_data
-        given = {name: value for name, value in data.items() if name.startswith(_OPTION) and value not in ("", None)}
         return {
             "format": str(data["overs"]) if data["format"] == OTHER_LENGTH else data["format"],
             "rules": data["rules"],
-            "options": {name.removeprefix(_OPTION): value for name, value in given.items()},
+            "options": self.chosen_options(),
         }
 
 

@@ -3,6 +3,7 @@ from league.models.charts import Chart, ComponentSet, Listing, Pack, PackCompone
 from league.models.leagues import Entry, Fixture, League, Season, SquadPlace
 from league.models.market import Deal, Paddle, SquadWindow
 from league.models.matches import Match, MatchSecret, Move, Seat
+from league.models.members import Deduction, Invitation, LogLine, Membership, TeamOrders
 from league.models.scores import Delivery, Innings, Over, PlayerLine
 from league.models.uploads import Upload
 from league.models.work import Channel, Job
@@ -13,16 +14,20 @@ __all__ = [
     "Chart",
     "ComponentSet",
     "Deal",
+    "Deduction",
     "Delivery",
     "Elo",
     "Entry",
     "Fixture",
     "Innings",
+    "Invitation",
     "Job",
     "League",
     "Listing",
+    "LogLine",
     "Match",
     "MatchSecret",
+    "Membership",
     "Move",
     "Over",
     "Pack",
@@ -36,6 +41,7 @@ __all__ = [
     "SquadPlace",
     "SquadWindow",
     "Team",
+    "TeamOrders",
     "Upload",
     "User",
 ]

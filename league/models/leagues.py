@@ -1,5 +1,8 @@
+from datetime import datetime, time, timedelta
 from typing import Self
+from zoneinfo import ZoneInfo
 
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.db.models.functions import Coalesce
 from django.urls import reverse
@@ -7,6 +10,7 @@ from django.urls import reverse
 from league.models.accounts import User
 from league.models.charts import Pack, Player, Team
 from league.models.rules import Rules
+from league.models.validators import known_time_zone
 
 
 class League(Rules):
@@ -18,6 +22,18 @@ class League(Rules):
     public = models.BooleanField(default=True)
     created = models.DateTimeField(auto_now_add=True)
 
+    # The calendar. With no days, fixtures wait for the commissioner.
+    time_zone = models.CharField(max_length=64, default="UTC", validators=[known_time_zone])
+    round_days = models.JSONField(default=list, blank=True)  # Monday is 0
+    round_time = models.TimeField(default=time(19))
+    first_day = models.DateField(null=True, blank=True)
+    orders_close_minutes = models.PositiveIntegerField(default=60, validators=[MaxValueValidator(7 * 24 * 60)])
+    broadcast_seconds = models.PositiveSmallIntegerField(null=True, blank=True)  # a ball; None gives the result at once
+    # With None, each season waits for the commissioner to schedule it.
+    close_season_days = models.PositiveSmallIntegerField(
+        null=True, blank=True, default=7, validators=[MaxValueValidator(365)]
+    )
+
     class Meta:
         ordering = ["pk"]
 
@@ -26,6 +42,10 @@ class League(Rules):
 
     def get_absolute_url(self) -> str:
         return reverse("league", args=[self.pk])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
 
 
 class Entry(models.Model):
@@ -39,7 +59,10 @@ class Entry(models.Model):
     class Meta:
         ordering = ["pk"]
         verbose_name_plural = "entries"
-        constraints = [models.UniqueConstraint(fields=["league", "name"], name="one_entry_per_name")]
+        constraints = [
+            models.UniqueConstraint(fields=["league", "name"], name="one_entry_per_name"),
+            models.UniqueConstraint(fields=["league", "manager"], name="one_entry_per_manager"),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -62,6 +85,7 @@ class Season(models.Model):
     simulate_to_round = models.PositiveIntegerField(
         default=0
     )  # fixtures up to it are played once their sides are known
+    finished = models.DateTimeField(null=True, blank=True)
     seed = models.CharField(max_length=32, editable=False)  # secret: each fixture's seed is derived from it
 
     class Meta:
@@ -133,15 +157,33 @@ class Fixture(models.Model):
     result = models.CharField(max_length=300, blank=True)
     home_score = models.CharField(max_length=40, blank=True)
     away_score = models.CharField(max_length=40, blank=True)
+    starts_at = models.DateTimeField(null=True, blank=True)  # when the clock plays it, or has bots finish it
+    broadcast_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
+    replays = models.PositiveSmallIntegerField(default=0)  # each has fresh dice
+    proposed_by = models.ForeignKey(Entry, models.SET_NULL, null=True, blank=True, related_name="+")  # to play it live
+    proposed_seconds = models.PositiveIntegerField(null=True, blank=True)  # a move
 
     objects = FixtureQuerySet.as_manager()
 
     class Meta:
         ordering = ["season_id", "number"]
         constraints = [models.UniqueConstraint(fields=["season", "number"], name="one_fixture_per_number")]
+        indexes = [models.Index(fields=["status", "starts_at"])]
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("fixture", args=[self.pk])
+
+    @property
+    def orders_close(self) -> datetime | None:
+        return self.starts_at and self.starts_at - timedelta(minutes=self.season.league.orders_close_minutes)
+
+    @property
+    def is_open(self) -> bool:
+        """Nobody has begun to play it."""
+        return self.status in (self.Status.SCHEDULED, self.Status.FAILED)
 
     @property
     def sides(self) -> tuple[Entry, Entry] | None:

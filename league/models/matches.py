@@ -24,6 +24,7 @@ class Match(Rules):
     away_score = models.CharField(max_length=40, blank=True)
     result = models.CharField(max_length=300, blank=True)
     winner = models.PositiveSmallIntegerField(null=True, blank=True)  # a seat
+    player_of_the_match = models.CharField(max_length=120, blank=True)
     seed_hash = models.CharField(max_length=64)
     created = models.DateTimeField(auto_now_add=True)
     finished = models.DateTimeField(null=True, blank=True)
@@ -33,6 +34,10 @@ class Match(Rules):
     components = models.ForeignKey(ComponentSet, models.PROTECT, related_name="+")
     record = models.TextField(blank=True)  # the finished MatchRecord, but for its innings
     scorecard = models.TextField(blank=True)
+
+    # While a simulated match is broadcast, `record` is as much as has been shown, and `seq` counts its balls.
+    broadcast_from = models.DateTimeField(null=True, blank=True)
+    broadcast_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
 
     # The rest is for matches that people play.
     seq = models.PositiveIntegerField(default=0)  # moves so far
@@ -66,6 +71,7 @@ class MatchSecret(models.Model):
     snapshot = models.TextField(blank=True)
     opening = models.TextField(default="[]")  # the events before the first move
     simulated_moves = models.JSONField(null=True)  # a simulation's moves, too many to be worth a row each
+    ending = models.TextField(blank=True)  # the whole MatchRecord, until its broadcast is over
 
     def __str__(self) -> str:
         return f"Secrets of match {self.pk}"

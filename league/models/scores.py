@@ -84,6 +84,7 @@ class PlayerLine(models.Model):
     conceded = models.PositiveIntegerField(default=0)
     wickets = models.PositiveSmallIntegerField(default=0)
     catches = models.PositiveSmallIntegerField(default=0)  # stumpings too
+    award = models.BooleanField(default=False)  # player of the match, on his first line
 
     def __str__(self) -> str:
         return f"{self.player} in {self.match}"

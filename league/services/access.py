@@ -26,12 +26,22 @@ def require_commissioner(user: Viewer, league: League) -> None:
         raise PermissionDenied("Only the league's commissioner or an administrator can do this.")
 
 
+def manages(user: Viewer, entry: Entry | None) -> bool:
+    return entry is not None and user.is_authenticated and entry.manager_id == user.pk
+
+
+def require_manager(user: Viewer, entry: Entry) -> None:
+    if not manages(user, entry):
+        raise PermissionDenied(f"Only the manager of {entry} can do this.")
+
+
 def leagues_for(user: Viewer) -> QuerySet[League]:
     if not isinstance(user, User):
         return League.objects.filter(public=True)
     if is_administrator(user):
         return League.objects.all()
-    return League.objects.filter(Q(public=True) | Q(commissioner=user) | Q(pk__in=user.entries.values("league")))
+    joined = Q(pk__in=user.memberships.values("league")) | Q(pk__in=user.entries.values("league"))
+    return League.objects.filter(Q(public=True) | Q(commissioner=user) | joined)
 
 
 def seasons_for(user: Viewer) -> QuerySet[Season]:

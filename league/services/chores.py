@@ -2,7 +2,7 @@
 
 import logging
 
-from league.services import clocks, jobs, reminders
+from league.services import broadcasts, clocks, fixture_play, jobs, reminders, seasons, simulation
 from league.services.market import deals, rooms
 
 logger = logging.getLogger(__name__)
@@ -10,6 +10,10 @@ logger = logging.getLogger(__name__)
 # Each is quick, finds what is due in the database, and is safe to run twice at once.
 CHORES = [
     jobs.sweep,
+    simulation.queue_due_fixtures,
+    fixture_play.finish_overdue_matches,
+    broadcasts.show_due_balls,
+    seasons.start_due_seasons,
     clocks.play_overdue_moves,
     rooms.run_due_rooms,
     deals.settle_due_deals,

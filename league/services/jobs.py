@@ -30,6 +30,7 @@ KINDS = {
     "fixture": "league.services.simulation.FIXTURE_JOB",
     "archive": "league.services.transfer.archives.ARCHIVE_JOB",
     "squad-room": "league.services.market.rooms.FINISH_JOB",
+    "finish-by-bots": "league.services.fixture_play.FINISH_JOB",
     "turn-mail": "league.services.reminders.TURN_MAIL_JOB",
 }
 

@@ -1,16 +1,25 @@
-"""Founding a league."""
+"""Founding a league, and changing its settings."""
 
+import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import Any
 
 import msgspec
 from django.db import transaction
 
 from cricket_engine.competition import Competition
 from cricket_engine.play.registry import find_game, new_setup
+from cricket_engine.play.setup import Setup
 from league.errors import RefusedError
-from league.models import Entry, League, Team, User
-from league.services import charts, seasons
+from league.models import Entry, League, Season, Team, User
+from league.models.accounts import Viewer
+from league.services import access, charts, logbook, seasons, squads
+
+USUAL_COMPETITION = "double-round-robin"
+CALENDAR = ("time_zone", "round_days", "round_time", "first_day", "broadcast_seconds")  # these set fixtures' times
+SETTINGS = ("name", "public", *CALENDAR, "orders_close_minutes", "close_season_days")
 
 
 @transaction.atomic
@@ -24,9 +33,14 @@ def create_league(
     format: str | None = None,
     rules: str | None = None,
     options: Mapping[str, object] | None = None,
-    public: bool = True,
+    **settings: Any,
 ) -> League:
-    """A league with its first season scheduled. It plays with the components of its first team's pack."""
+    """A league with its first season scheduled. It plays with the components of its first team's pack.
+
+    `settings` are any others of SETTINGS.
+    """
+    if len(set(teams)) < len(teams):
+        raise RefusedError("A team cannot be entered twice.")
     competition.check(len(teams))
     preset = find_game(game).info.preset(rules)
     if not preset.for_two:
@@ -36,6 +50,7 @@ def create_league(
     trial = new_setup(
         game, home, away, format=format, rules=rules, options=options, pack=charts.engine_pack(pack), league=True
     )
+    _check_options(trial, options or {})
     league = League.objects.create(
         name=name,
         game=game,
@@ -45,7 +60,7 @@ def create_league(
         competition=msgspec.to_builtins(competition),
         pack=pack,
         commissioner=commissioner,
-        public=public,
+        **settings,
     )
     namesakes = Counter(team.name for team in teams)
     Entry.objects.bulk_create(
@@ -54,3 +69,47 @@ def create_league(
     )
     seasons.schedule_season(league)
     return league
+
+
+@transaction.atomic
+def change_settings(
+    user: Viewer,
+    league: League,
+    competition: Competition | None = None,
+    options: Mapping[str, object] | None = None,
+    **settings: Any,
+) -> League:
+    """A new competition applies from the next season, new options from the next match, and a new calendar at once."""
+    access.require_commissioner(user, league)
+    seasons.lock_league(league)
+    league = League.objects.get(pk=league.pk)
+    if competition is not None:
+        competition.check(league.entries.count())
+        settings["competition"] = json.loads(msgspec.json.encode(competition))
+    if options is not None:
+        settings["options"] = _read_options(league, options)
+    changed = [name for name, value in settings.items() if getattr(league, name) != value]
+    for name in changed:
+        setattr(league, name, settings[name])
+    league.save(update_fields=changed)
+    if changed:
+        logbook.note(user, league, f"Changed the league's {', '.join(name.replace('_', ' ') for name in changed)}.")
+    if set(changed) & set(CALENDAR):
+        for season_id in league.seasons.exclude(status=Season.Status.FINISHED).values_list("pk", flat=True):
+            seasons.retime(seasons.lock(season_id))
+    return league
+
+
+def _read_options(league: League, options: Mapping[str, object]) -> dict[str, object]:
+    team = charts.engine_team(league.entries.select_related("team")[0].team)
+    proposed = copy(league)
+    proposed.options = options
+    trial = squads.league_setup(proposed, team, team)
+    _check_options(trial, options)
+    return {key: trial.options[key] for key in options}
+
+
+def _check_options(trial: Setup, options: Mapping[str, object]) -> None:
+    for option in find_game(trial.game).info.options:
+        if option.key in options and not option.listed:
+            raise RefusedError(f"The option {option.key} is not for leagues.")

@@ -43,7 +43,7 @@ def engine_match(match: Match) -> EngineMatch:
         raise ConflictError(
             "This match is still waiting for its second player."
             if match.status == Match.Status.WAITING
-            else "This match was simulated, so it has no table. Its scorecard is ready."
+            else "This match was simulated, so it has no table. Follow it on its scorecard."
         )
     return EngineMatch.load(setup_of(match), snapshot)
 
@@ -54,7 +54,7 @@ def record_of(match: Match) -> MatchRecord:
         record = msgspec.json.decode(match.record, type=MatchRecord)
         record.innings = deliveries.load(match)
         return record
-    record = engine_match(match).record
+    record = msgspec.json.decode(match.record, type=MatchRecord) if match.broadcast_from else engine_match(match).record
     record.id = str(match.pk)
     return record
 

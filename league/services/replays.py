@@ -44,6 +44,10 @@ def verify(match: Match) -> int:
     stored, rerun = matches.record_of(match), replay(match, moves)[0].record
     if rerun.innings != stored.innings:
         raise RefusedError("The seed and moves give other deliveries than those stored.")
-    if stored.result and stored.result.method != results.CONCEDED and rerun.result != stored.result:
+    if (
+        stored.result
+        and stored.result.method not in (results.CONCEDED, results.CALLED_OFF)
+        and rerun.result != stored.result
+    ):
         raise RefusedError("The seed and moves give another result than the one stored.")
     return len(moves)

@@ -7,14 +7,15 @@ import msgspec
 from django.utils import timezone
 
 from cricket_engine.competition import Outcome
+from cricket_engine.scoring.awards import player_of_the_match
 from cricket_engine.scoring.innings import Innings
 from cricket_engine.scoring.record import MatchRecord
 from cricket_engine.scoring.scorecard import scorecard
-from league.errors import ConflictError
 from league.models import Fixture, Match, PlayerLine, SquadPlace
 from league.services import deliveries, matches, seasons, squads
 
-CONCEDED = "Conceded"  # the method of a result by resignation or claim
+# The methods of results that were reached off the field.
+CONCEDED, CALLED_OFF = "Conceded", "Called off"
 
 
 def finish(match: Match, record: MatchRecord) -> None:
@@ -25,29 +26,39 @@ def finish(match: Match, record: MatchRecord) -> None:
     card = scorecard(record)
     match.status, match.result, match.winner = Match.Status.FINISHED, card.result.text, record.result.winner
     match.home_score, match.away_score = matches.scores(record)
+    best = player_of_the_match(record)
+    match.player_of_the_match = record.sides[best[0]].name_of(best[1]) if best else ""
     match.scorecard = msgspec.json.encode(card).decode()
     match.record = msgspec.json.encode(msgspec.structs.replace(record, innings=[])).decode()
     match.save(
-        update_fields=["finished", "status", "result", "winner", "home_score", "away_score", "scorecard", "record"]
+        update_fields=[
+            "finished",
+            "status",
+            "result",
+            "winner",
+            "home_score",
+            "away_score",
+            "scorecard",
+            "record",
+            "player_of_the_match",
+        ]
     )
     deliveries.store(match, record.innings)
     if match.fixture is not None:
-        PlayerLine.objects.bulk_create(_player_lines(match, match.fixture, record))
+        PlayerLine.objects.bulk_create(_player_lines(match, match.fixture, record, best))
         _settle(match, match.fixture, record)
 
 
 def _settle(match: Match, fixture: Fixture, record: MatchRecord) -> None:
-    # Locked last, so that workers store their deliveries side by side.
-    seasons.lock(fixture.season_id)
-    in_play = Fixture.objects.filter(status__in=(Fixture.Status.QUEUED, Fixture.Status.LIVE))
-    if not in_play.filter(pk=fixture.pk, home=fixture.home_id, away=fixture.away_id).exists():
-        raise ConflictError(f"{fixture} was settled another way while this match was being played.")
+    seasons.hold_for_match(fixture)  # last, so that workers store their deliveries side by side
     conceded = record.result is not None and record.result.method == CONCEDED
     outcome = Outcome.forfeit(by=0 if match.winner else 1) if conceded else Outcome.of(record)
     seasons.record_outcome(fixture, outcome, match.result, (match.home_score, match.away_score))
 
 
-def _player_lines(match: Match, fixture: Fixture, record: MatchRecord) -> Iterator[PlayerLine]:
+def _player_lines(
+    match: Match, fixture: Fixture, record: MatchRecord, best: tuple[int, str] | None
+) -> Iterator[PlayerLine]:
     entries = [entry.pk for entry in squads.sides_of(fixture)]
     places = SquadPlace.objects.filter(season=fixture.season_id, entry__in=entries)
     players = {(entry, key): pk for entry, key, pk in places.values_list("entry", "player__key", "player")}
@@ -64,7 +75,9 @@ def _player_lines(match: Match, fixture: Fixture, record: MatchRecord) -> Iterat
                 _add_batting(lines, innings)
             for innings in fielding[turn : turn + 1]:
                 _add_fielding(lines, innings)
-            yield from lines.values()
+            for key, line in lines.items():
+                line.award = turn == 0 and (side, key) == best
+                yield line
 
 
 def _add_batting(lines: dict[str, PlayerLine], innings: Innings) -> None:

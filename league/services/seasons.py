@@ -1,28 +1,48 @@
 """Scheduling a season, and moving it on as results come in."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 import msgspec
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, OuterRef, Subquery
+from django.utils import timezone
 
 from cricket_engine.competition import Competition, Outcome, make_plan
 from cricket_engine.competition import Fixture as PlannedFixture
 from cricket_engine.play.randomness import derive_seed, new_seed
 from league import live
-from league.errors import RefusedError
+from league.errors import ConflictError, RefusedError
 from league.models import Fixture, League, Listing, Season, SquadPlace
 from league.models.accounts import Viewer
-from league.services import access, jobs, standings
+from league.services import access, calendars, jobs, standings
 
 
 @transaction.atomic
 def start_next_season(user: Viewer, league: League) -> Season:
     access.require_commissioner(user, league)
-    League.objects.filter(pk=league.pk).update(name=F("name"))  # two presses must not make two seasons
+    lock_league(league)
     if unfinished := league.seasons.exclude(status=Season.Status.FINISHED).first():
         raise RefusedError(f"{unfinished} must finish before the next can be scheduled.")
     return schedule_season(league)
+
+
+def start_due_seasons() -> None:
+    """A league on a calendar goes into its next season by itself, once its close season is over."""
+    latest = Season.objects.filter(league=OuterRef("pk")).order_by("-number")
+    leagues = League.objects.exclude(round_days=[]).exclude(close_season_days=None)
+    leagues = leagues.annotate(ended=Subquery(latest.values("finished")[:1])).filter(ended__isnull=False)
+    for league in leagues:
+        if timezone.now() >= league.ended + timedelta(days=league.close_season_days or 0):
+            with transaction.atomic():
+                lock_league(league)
+                if not league.seasons.exclude(status=Season.Status.FINISHED).exists():
+                    schedule_season(league)
+
+
+def lock_league(league: League) -> None:
+    """Hold a league until the transaction ends. Take it before any of its seasons."""
+    League.objects.filter(pk=league.pk).update(name=F("name"))
 
 
 def schedule_season(league: League) -> Season:
@@ -38,6 +58,8 @@ def schedule_season(league: League) -> Season:
     )
     Fixture.objects.bulk_create(planned_fixture(season, planned) for planned in plan.fixtures)
     _follow_the_plan(season)
+    if previous:
+        live.publish("season", previous.pk)
     return season
 
 
@@ -64,6 +86,15 @@ def lock(season_id: int) -> Season:
     return Season.objects.select_related("league").get(pk=season_id)
 
 
+def hold_for_match(fixture: Fixture) -> Season:
+    """Lock a fixture's season, and make sure that no correction has overtaken the match being played for it."""
+    season = lock(fixture.season_id)
+    in_play = season.fixtures.filter(pk=fixture.pk, status__in=(Fixture.Status.QUEUED, Fixture.Status.LIVE))
+    if not in_play.filter(home=fixture.home_id, away=fixture.away_id, replays=fixture.replays).exists():
+        raise ConflictError(f"{fixture} was settled another way while this match was being played.")
+    return season
+
+
 def record_outcome(fixture: Fixture, outcome: Outcome, result: str, scores: tuple[str, str] = ("", "")) -> None:
     """The one way that a fixture is settled, whether simulated, played or decided off the field."""
     season = lock(fixture.season_id)
@@ -87,6 +118,12 @@ def move_on(season: Season) -> None:
     queue(season, list(due.exclude(home=None).exclude(away=None).values_list("pk", flat=True)))
 
 
+def retime(season: Season) -> None:
+    """Lay a locked season's unplayed fixtures out on the league's calendar afresh."""
+    season.fixtures.filter(status=Fixture.Status.SCHEDULED).update(starts_at=None, broadcast_seconds=None)
+    move_on(season)
+
+
 def queue(season: Season, fixture_ids: list[int]) -> None:
     if fixture_ids:
         Fixture.objects.filter(pk__in=fixture_ids).update(status=Fixture.Status.QUEUED, failure="")
@@ -96,16 +133,22 @@ def queue(season: Season, fixture_ids: list[int]) -> None:
 
 
 def _follow_the_plan(season: Season) -> None:
+    """Raises RefusedError if a correction would change who plays in a match that has begun."""
     now = standings.progress_of(season)
     moved, begun = [], False
-    for pk, number, home, away, status in season.fixtures.values_list("pk", "number", "home", "away", "status"):
+    columns = "pk", "number", "name", "home", "away", "status"
+    for pk, number, name, home, away, status in season.fixtures.order_by("-number").values_list(*columns):
         begun |= status != Fixture.Status.SCHEDULED
         if (home, away) != now.sides[number]:
+            if status not in (Fixture.Status.SCHEDULED, Fixture.Status.FAILED):
+                raise RefusedError(f"That would change who plays in {name}, which has begun. Void {name} first.")
             moved.append(Fixture(pk=pk, home_id=now.sides[number][0], away_id=now.sides[number][1]))
-    Fixture.objects.bulk_update(moved, ["home", "away"])
+    Fixture.objects.bulk_update(moved, ["home", "away", "proposed_by"])
     unfinished = Season.Status.RUNNING if begun else Season.Status.SCHEDULED
     season.status, season.champion_id = Season.Status.FINISHED if now.finished else unfinished, now.champion
-    season.save(update_fields=["status", "champion"])
+    season.finished = (season.finished or timezone.now()) if now.finished else None
+    season.save(update_fields=["status", "champion", "finished"])
+    calendars.set_times(season)
 
 
 def _squads(league: League, previous: Season | None) -> Iterator[tuple[int, int]]:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from django.db import IntegrityError, transaction
 from django.db.models import Max, Min
+from django.utils import timezone
 
 from cricket_engine.play.decisions import Move
 from cricket_engine.play.match import simulate
@@ -11,7 +12,7 @@ from league import live
 from league.errors import ConflictError, RefusedError
 from league.models import Fixture, Match, MatchSecret, Season
 from league.models.accounts import Viewer
-from league.services import access, jobs, matches, results, seasons, squads
+from league.services import access, broadcasts, jobs, matches, results, seasons, squads
 
 Until = Literal["round", "end"]
 _UNPLAYED = (Fixture.Status.SCHEDULED, Fixture.Status.QUEUED, Fixture.Status.FAILED)
@@ -45,6 +46,19 @@ def simulate_fixture(user: Viewer, fixture: Fixture) -> None:
     seasons.queue(season, [fixture.pk])
 
 
+def queue_due_fixtures() -> None:
+    """Queue each fixture whose time has come. After downtime that is every one that was missed, once."""
+    due = Fixture.objects.filter(status=Fixture.Status.SCHEDULED, starts_at__lte=timezone.now())
+    due = due.exclude(home=None).exclude(away=None)
+    for season_id in set(due.values_list("season", flat=True)):
+        with transaction.atomic():
+            season = seasons.lock(season_id)
+            if season.squads_pending:
+                seasons.retime(season)  # the whole season waits for its auction or draft
+            else:
+                seasons.queue(season, list(due.filter(season=season).values_list("pk", flat=True)))
+
+
 def play_fixture(fixture_id: int) -> None:
     """Simulate outside any transaction, then store the match and its outcome in one."""
     queued = Fixture.objects.filter(pk=fixture_id, status=Fixture.Status.QUEUED)
@@ -58,7 +72,10 @@ def play_fixture(fixture_id: int) -> None:
         with transaction.atomic():
             match = matches.create(setup, seed, Match.Status.FINISHED, fixture)
             MatchSecret.objects.create(match=match, seed=seed, simulated_moves=moves)
-            results.finish(match, record)
+            if broadcasts.is_due(fixture):
+                broadcasts.begin(match, fixture, record)
+            else:
+                results.finish(match, record)
     except (IntegrityError, ConflictError):
         if queued.exists():
             raise  # otherwise it was settled in the meantime, and that result stands

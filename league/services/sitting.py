@@ -60,7 +60,8 @@ class Sitting:
             Move.objects.bulk_create(self._moves)
             if engine.finished and not self._awaits_signature():
                 results.finish(match, engine.record)
-                elo.rate(match, self.seats)
+                if engine.record.result and engine.record.result.kind != "no result":
+                    elo.rate(match, self.seats)
             Seat.objects.bulk_update(self.seats, ["bot", "timeouts", "auto_until", "auto_from", "elo_change"])
             live.publish("match", match.pk)
         return True

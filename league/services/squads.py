@@ -1,11 +1,15 @@
 """A fixture's two sides, as the engine takes them."""
 
+import msgspec
+from django.db.models import F, Q
+
 from cricket_engine.charts.teams import Team
+from cricket_engine.play.orders import NO_ORDERS, Orders
 from cricket_engine.play.randomness import derive_seed
 from cricket_engine.play.registry import new_setup
 from cricket_engine.play.setup import Setup
 from league.errors import RefusedError
-from league.models import Entry, Fixture, Listing, Season
+from league.models import Entry, Fixture, League, Listing, Season
 from league.services import charts
 
 
@@ -30,10 +34,23 @@ def require_settled(season: Season) -> None:
         raise RefusedError(f"{season} cannot begin until its auction or draft is over.")
 
 
+def orders_of(entry: Entry, fixture: Fixture | None) -> Orders:
+    """Those for this fixture or, failing that, the standing ones."""
+    given = entry.orders.filter(Q(fixture=None) | Q(fixture=fixture)).order_by(F("fixture").asc(nulls_last=True))
+    found = given.values_list("orders", flat=True).first()
+    return msgspec.convert(found, Orders) if found else NO_ORDERS
+
+
 def fixture_setup(fixture: Fixture) -> Setup:
     require_settled(fixture.season)
-    league = fixture.season.league
-    home, away = (squad(fixture.season, entry) for entry in sides_of(fixture))
+    home, away = sides_of(fixture)
+    teams = squad(fixture.season, home), squad(fixture.season, away)
+    return league_setup(fixture.season.league, *teams, orders=(orders_of(home, fixture), orders_of(away, fixture)))
+
+
+def league_setup(
+    league: League, home: Team, away: Team, orders: tuple[Orders, Orders] = (NO_ORDERS, NO_ORDERS)
+) -> Setup:
     return new_setup(
         league.game,
         home,
@@ -42,10 +59,11 @@ def fixture_setup(fixture: Fixture) -> Setup:
         rules=league.rules,
         options=league.options,
         pack=charts.engine_pack(league.pack),
+        orders=orders,
         league=True,
     )
 
 
 def fixture_seed(fixture: Fixture) -> str:
     """Fixed in advance, so that a fixture has the same result however often its work is begun."""
-    return derive_seed(fixture.season.seed, "fixture", fixture.number)
+    return derive_seed(fixture.season.seed, "fixture", fixture.number, fixture.replays)

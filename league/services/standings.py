@@ -1,8 +1,10 @@
 """Where a season stands. The table that people read and the one that seeds the playoffs are both this one."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import msgspec
+from django.db.models import Sum
 
 from cricket_engine.competition import Outcome, Plan, Progress, Row, progress
 from league.models import Entry, Season
@@ -14,6 +16,11 @@ class Table:
     lines: list[tuple[Entry, Row[int]]]
     playoff_places: int
 
+    @property
+    def tie_breaks(self) -> list[tuple[Entry, Entry, str]]:
+        """Each level pair, the higher first, with what split them."""
+        return [(above, below, row.split_text) for (above, row), (below, _) in pairwise(self.lines) if row.split_text]
+
 
 def plan_of(season: Season) -> Plan[int]:
     return msgspec.json.decode(season.plan, type=Plan[int])
@@ -21,7 +28,9 @@ def plan_of(season: Season) -> Plan[int]:
 
 def progress_of(season: Season) -> Progress[int]:
     stored = season.fixtures.filter(outcome__isnull=False).values_list("number", "outcome")
-    return progress(plan_of(season), {number: msgspec.convert(outcome, Outcome) for number, outcome in stored})
+    outcomes = {number: msgspec.convert(outcome, Outcome) for number, outcome in stored}
+    docked = dict(season.deductions.values_list("entry").annotate(total=Sum("points")))
+    return progress(plan_of(season), outcomes, docked)
 
 
 def tables_of(season: Season) -> list[Table]:

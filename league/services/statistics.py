@@ -12,6 +12,7 @@ _SUMS: dict[str, Any] = {
     "matches": Count("match", distinct=True),
     "innings": Count("pk", filter=Q(batted=True)),
     "outs": Count("pk", filter=Q(out=True)),
+    "awards": Count("pk", filter=Q(award=True)),
     "highest": Max("runs"),
 } | {name: Sum(name) for name in ("runs", "balls", "fours", "sixes", "balls_bowled", "conceded", "wickets", "catches")}
 _PREFIX = "total_"  # an annotation cannot take a column's name
@@ -23,6 +24,7 @@ class Figures:
     matches: int
     innings: int
     outs: int
+    awards: int
     highest: int
     runs: int
     balls: int

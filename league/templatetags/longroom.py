@@ -1,6 +1,7 @@
 """Tags and filters that every template has without loading them."""
 
 from collections.abc import Mapping
+from datetime import datetime, tzinfo
 from functools import cache
 from typing import Any
 from zlib import crc32
@@ -15,6 +16,7 @@ from django.utils.safestring import SafeString
 
 from cricket_engine.play.registry import all_games, find_game
 from cricket_engine.play.setup import GameInfo
+from cricket_engine.scoring.overs import overs_text
 from league.live import Watch
 
 register = template.Library()
@@ -77,6 +79,17 @@ def get(items: Any, key: Any) -> Any:
     if isinstance(items, Mapping):
         return items.get(key)
     return items[key] if items and isinstance(key, int) and key < len(items) else None
+
+
+@register.filter
+def overs(balls: int) -> str:
+    return overs_text(balls)
+
+
+@register.filter
+def when(moment: datetime, zone: tzinfo) -> str:
+    local = moment.astimezone(zone)
+    return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
 
 
 @register.filter

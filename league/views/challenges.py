@@ -9,15 +9,14 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from cricket_engine.errors import CricketError
 from cricket_engine.play.bots import DEFAULT_BOT
 from cricket_engine.play.registry import all_games
 from cricket_engine.play.setup import GameInfo
 from league import live
-from league.errors import RefusedError
 from league.forms.friendlies import FriendlyForm
 from league.models import Elo, Match, Seat, User
-from league.services import access, challenges, clocks, friendlies, play
+from league.services import access, challenges, clocks, fixture_play, friendlies, play
+from league.views.forms import refusals_shown_on
 from league.visitors import visitor, visitor_or_new_guest
 
 
@@ -31,12 +30,9 @@ def game(request: HttpRequest, key: str) -> HttpResponse:
     info = game_or_404(key)
     form = FriendlyForm(info, request.POST or None, initial=request.GET.dict())
     if form.is_valid():
-        try:
+        with refusals_shown_on(form):
             setup, chosen = form.setup(), form.cleaned_data
             match = challenges.start_friendly(visitor_or_new_guest(request), setup, chosen["opponent"], chosen["clock"])
-        except (CricketError, RefusedError) as refusal:
-            form.add_error(None, str(refusal))
-        else:
             return redirect("play", match.pk)
     ladder = Elo.objects.filter(game=key).select_related("user").order_by("-rating")[:10]
     return render(request, "play/game.html", {"info": info, "form": form, "ladder": ladder})
@@ -73,7 +69,12 @@ def own_matches(user: User | None) -> dict[str, Any]:
     """A player's unfinished matches, split by whose turn it is."""
     seats = _seats_of(user).exclude(match__status=Match.Status.FINISHED).filter(bot="")
     your_turn = _once_each(seats.filter(match__turn=F("number"))[:30])
-    return {"your_turn": your_turn, "their_turn": [match for match in _once_each(seats[:30]) if match not in your_turn]}
+    proposals = fixture_play.proposals_to(user) if user else []
+    return {
+        "proposals": proposals,
+        "your_turn": your_turn,
+        "their_turn": [match for match in _once_each(seats[:30]) if match not in your_turn],
+    }
 
 
 def waiting_room(request: HttpRequest, match: Match, watch: live.Watch) -> HttpResponse:

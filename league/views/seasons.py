@@ -9,9 +9,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from cricket_engine.competition import METRICS
 from league import live
+from league.forms.fixtures import DockForm
 from league.models import Fixture
-from league.services import access, simulation, standings, statistics
+from league.services import access, corrections, simulation, standings, statistics
+from league.views.forms import refusals_shown_on
 
 AT_A_GLANCE = 5
 
@@ -55,6 +58,25 @@ def fixtures(request: HttpRequest, season_id: int) -> HttpResponse:
 def bracket(request: HttpRequest, season_id: int) -> HttpResponse:
     context = season_context(request, season_id)
     return render(request, "seasons/bracket.html", context | {"rounds": _by_round(context["knockouts"])})
+
+
+def working(request: HttpRequest, season_id: int) -> HttpResponse:
+    context = season_context(request, season_id)
+    season, form = context["season"], DockForm(context["league"], request.POST or None)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            corrections.dock_points(request.user, season, **form.cleaned_data)
+            return redirect(request.path)
+    competition = standings.plan_of(season).competition
+    context |= {
+        "watch": None,  # a redraw would close whatever working is being read
+        "form": form,
+        "tables": standings.tables_of(season),
+        "competition": competition,
+        "order": [METRICS[metric] for metric in (competition.rank_by, *competition.tie_breaks)],
+        "names": dict(season.league.entries.values_list("pk", "name")),
+    }
+    return render(request, "seasons/working.html", context)
 
 
 def leaders(request: HttpRequest, season_id: int) -> HttpResponse:

@@ -45,7 +45,7 @@ def table(request: HttpRequest, match_id: int, error: str = "") -> HttpResponse:
     if match.status == Match.Status.WAITING:
         return waiting_room(request, match, watch)
     if not match.revision:  # it was simulated
-        return redirect("replay", match.pk)
+        return redirect("commentary" if match.status == Match.Status.LIVE else "replay", match.pk)
     asked = request.POST or request.GET
     context = _live_context(match, user, watch, asked.get("seat", ""), hint="hint" in request.GET)
     if "HX-Request" not in request.headers or "hint" in request.GET or error:

@@ -61,6 +61,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
         "player": found,
         "card": charts.engine_player(found.listing) if found.listing else None,
         "seasons": statistics.figures(lines, "season__league__name", "season", "season__number", "entry__name"),
+        "careers": statistics.figures(lines, "season__league__name", "season__league"),
         "recent": recent.order_by("-match", "-turn")[:10],
     }
     return render(request, "teams/player.html", context)

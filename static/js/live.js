@@ -20,7 +20,9 @@ function show(html) {
   const next = new DOMParser().parseFromString(html, "text/html").getElementById(current.id);
   // An element that has stopped being live comes back with no version.
   if (next && versionOf(next) <= versionOf(current)) return;
-  if (!next || "reload" in current.dataset) location.reload();
+  // With data-state, an element ignores news of its channel that does not concern it.
+  if (next?.dataset.state && next.dataset.state === current.dataset.state) current.dataset.version = next.dataset.version;
+  else if (!next || "reload" in current.dataset) location.reload();
   else htmx.swap(current, next.outerHTML, { swapStyle: "outerHTML" });
 }
 

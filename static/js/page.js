@@ -42,5 +42,9 @@ document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
 });
+for (const select of document.querySelectorAll("[data-own-time-zone] select")) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if ([...select.options].some((option) => option.value === zone)) select.value = zone;
+}
 document.addEventListener("htmx:load", runClocks);
 setInterval(runClocks, 250);

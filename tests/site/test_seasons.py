@@ -93,14 +93,15 @@ def test_a_fixture_simulated_by_two_workers_at_once_has_one_result(make_league, 
     assert Delivery.objects.count() == sum(len(one.entries) for one in matches.record_of(Match.objects.get()).innings)
 
 
-def test_a_fixture_that_always_fails_is_shown_holds_up_no_other_and_can_be_retried(make_league, monkeypatch):
+def test_a_fixture_that_always_fails_is_shown_holds_up_no_other_and_can_be_retried(make_league, monkeypatch, caplog):
     season = make_league().seasons.get()
     real_setup = squads.fixture_setup
     monkeypatch.setattr(squads, "fixture_setup", lambda fixture: 1 / 0 if fixture.number == 2 else real_setup(fixture))
     play_season(season)
     assert statuses(season) == ["finished", "failed", *["finished"] * 4, "scheduled"]
     assert "ZeroDivisionError" in season.fixtures.get(number=2).failure
-    assert Job.objects.get().attempts == jobs.MOST_ATTEMPTS
+    assert Job.objects.get().attempts == jobs.MOST_ATTEMPTS == len(caplog.records)
+    caplog.clear()
     monkeypatch.undo()
     assert play_season(season).status == "finished"
 

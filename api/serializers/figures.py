@@ -1,0 +1,37 @@
+from django.db.models import QuerySet
+from msgspec import Struct
+
+from league.models import PlayerLine
+from league.services import statistics
+
+
+class PlayerFigures(Struct):
+    """`id` is the player's on scorecards. A rate is null where there is nothing to divide by."""
+
+    id: str
+    name: str
+    matches: int
+    innings: int
+    runs: int
+    balls: int
+    highest: int
+    average: float | None
+    strike_rate: float | None
+    balls_bowled: int
+    conceded: int
+    wickets: int
+    economy: float | None
+    catches: int
+    awards: int
+
+
+def player_figures(lines: QuerySet[PlayerLine]) -> list[PlayerFigures]:
+    players = sorted(statistics.figures(lines, "player", "player__key", "player__name"), key=lambda one: -one.runs)
+    return [
+        PlayerFigures(
+            one.of["player__key"],
+            one.of["player__name"],
+            *(getattr(one, name) for name in PlayerFigures.__struct_fields__[2:]),
+        )
+        for one in players
+    ]

@@ -1,0 +1,127 @@
+"""What is sent to found a league and to run it."""
+
+from typing import Any, get_args
+
+from rest_framework import serializers
+
+from cricket_engine.competition import Competition
+from cricket_engine.play.orders import Tactic
+from league.models import Invitation, League, LogLine, Team
+from league.services import clocks, corrections, leagues, members
+
+LARGEST_ID = 2**63 - 1
+
+
+class SettingsSerializer(serializers.ModelSerializer[League]):
+    round_days = serializers.ListField(
+        child=serializers.IntegerField(min_value=0, max_value=6), required=False, help_text="Monday is 0."
+    )
+    broadcast_seconds = serializers.IntegerField(min_value=1, max_value=600, required=False, allow_null=True)
+    options = serializers.DictField(required=False)
+    competition = serializers.DictField(
+        required=False, help_text="`kind`, and any other settings that differ from its own."
+    )
+
+    class Meta:
+        model = League
+        fields = [*leagues.SETTINGS, "options", "competition"]
+
+    def validate_round_days(self, days: list[int]) -> list[int]:
+        return sorted(set(days))
+
+
+class NewLeagueSerializer(SettingsSerializer):
+    teams = serializers.ListField(child=serializers.IntegerField(min_value=0, max_value=LARGEST_ID), max_length=100)
+    format = serializers.CharField(required=False)
+    rules = serializers.CharField(required=False)
+
+    class Meta(SettingsSerializer.Meta):
+        fields = [*SettingsSerializer.Meta.fields, "game", "format", "rules", "teams"]
+
+    def validate_teams(self, ids: list[int]) -> list[Team]:
+        teams = Team.objects.select_related("pack").in_bulk(ids)
+        if unknown := [id_ for id_ in ids if id_ not in teams]:
+            raise serializers.ValidationError(f"There is no team {unknown[0]}.")
+        return [teams[id_] for id_ in ids]
+
+
+def read_competition(given: dict[str, Any], teams: int) -> Competition:
+    return Competition.of(str(given.get("kind", leagues.USUAL_COMPETITION)), teams, **given)
+
+
+class ReasonSerializer(serializers.Serializer[Any]):
+    reason = serializers.CharField(max_length=300, default="", allow_blank=True)
+
+
+class RescheduleSerializer(ReasonSerializer):
+    starts_at = serializers.DateTimeField()
+    broadcast_seconds = serializers.IntegerField(min_value=1, max_value=600, default=None, allow_null=True)
+
+
+class ForfeitSerializer(ReasonSerializer):
+    by = serializers.ChoiceField(["home", "away"])
+
+
+class EnteredScoreSerializer(serializers.Serializer[Any]):
+    runs = serializers.IntegerField(min_value=0, max_value=9999)
+    wickets = serializers.IntegerField(min_value=0, max_value=20)
+    balls = serializers.IntegerField(min_value=0, max_value=9999)
+
+
+class EnteredResultSerializer(ReasonSerializer):
+    result = serializers.ChoiceField(list(corrections.RESULTS))
+    home_score = EnteredScoreSerializer(required=False)
+    away_score = EnteredScoreSerializer(required=False)
+
+
+class DockSerializer(ReasonSerializer):
+    entry = serializers.IntegerField(min_value=0, max_value=LARGEST_ID)
+    points = serializers.IntegerField(min_value=-1000, max_value=1000)
+
+
+class PlayFixtureSerializer(serializers.Serializer[Any]):
+    move_seconds = serializers.IntegerField(default=None, allow_null=True, min_value=2, max_value=max(clocks.CLOCKS))
+
+
+class InviteSerializer(serializers.Serializer[Any]):
+    entry = serializers.IntegerField(
+        default=None, allow_null=True, min_value=0, max_value=LARGEST_ID, help_text="Null for spectators."
+    )
+
+
+class InvitationSerializer(serializers.ModelSerializer[Invitation]):
+    page = serializers.CharField(source="get_absolute_url", read_only=True)
+
+    class Meta:
+        model = Invitation
+        fields = ["code", "league", "entry", "page"]
+
+
+class MemberSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+
+
+class EntryChangeSerializer(ReasonSerializer):
+    name = serializers.CharField(required=False, max_length=members.LONGEST_NAME)
+    manager = serializers.CharField(required=False, allow_null=True, help_text="A member's name, or null for a bot.")
+
+
+class LogLineSerializer(serializers.ModelSerializer[LogLine]):
+    class Meta:
+        model = LogLine
+        fields = ["author", "text", "reason", "created"]
+
+
+class OrdersSerializer(serializers.Serializer[Any]):
+    """Players are given by the ids in the entry's squad. Whatever is left out is left to the bot."""
+
+    eleven = serializers.ListField(child=serializers.CharField(), default=list, max_length=50)
+    captain = serializers.CharField(default=None, allow_null=True)
+    keeper = serializers.CharField(default=None, allow_null=True)
+    bowling = serializers.ListField(child=serializers.CharField(allow_null=True), default=list, max_length=500)
+    substitutes = serializers.ListField(child=serializers.CharField(), default=list, max_length=50)
+    toss = serializers.ChoiceField(["bat", "field"], default=None, allow_null=True)
+    tactic = serializers.ChoiceField(get_args(Tactic), default="balanced")
+    notes = serializers.ListField(
+        child=serializers.CharField(), read_only=True, help_text="What the rules would overrule."
+    )

@@ -1,0 +1,65 @@
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, status
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.filters import SeasonFilter
+from api.schema import page_of
+from api.serializers.figures import PlayerFigures, player_figures
+from api.serializers.leagues import FixtureSerializer, SeasonSerializer, SimulateSerializer, TableRowSerializer
+from api.serializers.running import DockSerializer
+from api.views.common import PAGING, Routes, paged, valid
+from league.models import Season
+from league.services import access, corrections, simulation, standings
+
+
+class SeasonRoutes(mixins.ListModelMixin, Routes[Season]):
+    serializer_class = SeasonSerializer
+    filterset_class = SeasonFilter
+
+    def get_queryset(self) -> QuerySet[Season]:
+        return access.seasons_for(self.request.user)
+
+    @extend_schema(responses=TableRowSerializer(many=True))
+    @action(detail=True, pagination_class=None, filter_backends=[])
+    def table(self, request: Request, pk: str) -> Response:
+        """The table, in order."""
+        return Response(TableRowSerializer.of(standings.tables_of(self.get_object())).data)
+
+    @extend_schema(responses=FixtureSerializer(many=True))
+    @action(detail=True, filter_backends=[])
+    def fixtures(self, request: Request, pk: str) -> Response:
+        fixtures = self.get_object().fixtures.for_listing()
+        return paged(self, fixtures, lambda page: FixtureSerializer(page, many=True).data)
+
+    @extend_schema(parameters=PAGING, responses={200: page_of(PlayerFigures)})
+    @action(detail=True)
+    def players(self, request: Request, pk: str) -> Response:
+        """Each player's figures for the season, most runs first."""
+        return paged(self, player_figures(self.get_object().lines.all()))
+
+    @extend_schema(request=SimulateSerializer, responses={202: SeasonSerializer})
+    @action(detail=True, methods=["post"])
+    def simulate(self, request: Request, pk: str) -> Response:
+        """Queue the next round, or the rest of the season. For the commissioner or an administrator."""
+        season = simulation.simulate_season(
+            request.user, self._own_season(), valid(SimulateSerializer, request)["until"]
+        )
+        return Response(SeasonSerializer(season).data, status.HTTP_202_ACCEPTED)
+
+    @extend_schema(request=DockSerializer, responses=TableRowSerializer(many=True))
+    @action(detail=True, methods=["post"], pagination_class=None, filter_backends=[])
+    def dock(self, request: Request, pk: str) -> Response:
+        """Dock an entry points, or with a negative number give some back."""
+        season, asked = self._own_season(), valid(DockSerializer, request)
+        asked["entry"] = get_object_or_404(season.league.entries, pk=asked["entry"])
+        corrections.dock_points(request.user, season, **asked)
+        return Response(TableRowSerializer.of(standings.tables_of(season)).data)
+
+    def _own_season(self) -> Season:
+        season = self.get_object()
+        access.require_commissioner(self.request.user, season.league)
+        return season

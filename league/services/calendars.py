@@ -1,0 +1,65 @@
+"""When a league's rounds are played."""
+
+from collections.abc import Collection
+from datetime import date, datetime, time, timedelta, tzinfo
+
+import icalendar
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from league.models import Fixture, League, Season
+
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+def next_round_time(after: datetime, days: Collection[int], at: time, zone: tzinfo) -> datetime:
+    """The first such day and wall-clock time that is later than `after`, so that summer time moves no round."""
+    today = after.astimezone(zone).date()
+    coming = (datetime.combine(today + timedelta(days=ahead), at, zone) for ahead in range(8))
+    return next(moment for moment in coming if moment.weekday() in days and moment.timestamp() > after.timestamp())
+
+
+def set_times(season: Season) -> None:
+    """Give each scheduled fixture that has no time its round's place in the calendar, after every earlier round."""
+    league, untimed = season.league, season.fixtures.filter(status=Fixture.Status.SCHEDULED, starts_at=None)
+    if not league.round_days or not untimed.exists():
+        return
+    earliest, fixtures = _earliest(league), list(season.fixtures.all())
+    for number in sorted({fixture.round for fixture in untimed}):
+        earlier = [fixture.starts_at for fixture in fixtures if fixture.round < number and fixture.starts_at]
+        slot = next_round_time(max([earliest, *earlier]), league.round_days, league.round_time, league.zone)
+        for fixture in fixtures:
+            if fixture.round == number and fixture.starts_at is None and fixture.status == Fixture.Status.SCHEDULED:
+                listed = fixture.date and datetime.combine(fixture.date, fixture.time or league.round_time, league.zone)
+                fixture.starts_at = listed if listed and listed > earliest else slot
+                fixture.broadcast_seconds = league.broadcast_seconds
+    Fixture.objects.bulk_update(fixtures, ["starts_at", "broadcast_seconds"])
+
+
+def feed(league: League, fixtures: QuerySet[Fixture], site: str) -> bytes:
+    """An iCalendar of the fixtures that have a time. It never holds a result."""
+    calendar = icalendar.Calendar()
+    for name, value in {"prodid": "-//Longroom//Fixtures//EN", "version": "2.0", "x-wr-calname": league.name}.items():
+        calendar.add(name, value)
+    for fixture in fixtures.select_related("home", "away", "season"):
+        start: date | None = fixture.starts_at or fixture.date
+        if start is None:
+            continue
+        event = icalendar.Event()
+        event.add("uid", f"{site}{fixture.get_absolute_url()}")
+        event.add("dtstamp", timezone.now())
+        event.add("dtstart", start)
+        event.add("duration", timedelta(hours=1) if fixture.starts_at else timedelta(days=1))
+        event.add("summary", f"{fixture.home or fixture.home_slot} v {fixture.away or fixture.away_slot}")
+        event.add("description", f"{league}, {str(fixture.season).lower()}: {fixture}")
+        event.add("url", f"{site}{fixture.get_absolute_url()}")
+        calendar.add_component(event)
+    return bytes(calendar.to_ical())
+
+
+def _earliest(league: League) -> datetime:
+    """Managers always get time to give their orders before they close."""
+    soonest = timezone.now() + timedelta(minutes=league.orders_close_minutes)
+    if league.first_day is None:
+        return soonest
+    return max(soonest, datetime.combine(league.first_day, time(), league.zone) - timedelta(seconds=1))

@@ -1,0 +1,157 @@
+"""What a commissioner can put right. Each is logged, and the table and bracket follow or it is refused whole."""
+
+from datetime import datetime
+from typing import Literal
+
+from django.db import transaction
+from django.db.models import F, Sum
+from django.utils import timezone
+
+from cricket_engine.competition import Outcome, Score
+from cricket_engine.competition.outcomes import ResultKind
+from cricket_engine.formats import parse_format
+from cricket_engine.scoring.overs import overs_text
+from cricket_engine.scoring.record import Result
+from cricket_engine.words import counted
+from league import live
+from league.errors import RefusedError
+from league.models import Deduction, Entry, Fixture, Match, Season
+from league.models.accounts import Viewer
+from league.services import access, broadcasts, logbook, results, seasons, sitting, squads, standings
+
+RESULTS = {
+    "home": "The home side won",
+    "away": "The away side won",
+    "tie": "Match tied",
+    "draw": "Match drawn",
+    "no result": "No result",
+}
+_KINDS: dict[str, ResultKind] = {"home": "win", "away": "win", "tie": "tie", "draw": "draw", "no result": "no result"}
+
+
+@transaction.atomic
+def reschedule(
+    user: Viewer, fixture: Fixture, starts_at: datetime, broadcast_seconds: int | None, reason: str = ""
+) -> None:
+    season = _hold(user, fixture)
+    on_air = Match.objects.filter(fixture=fixture, broadcast_from__isnull=False).exists()
+    if on_air or not (fixture.is_open or fixture.status == Fixture.Status.LIVE):
+        raise RefusedError(f"{fixture} has been played or is being simulated. Void it first to have it played again.")
+    if starts_at <= timezone.now():
+        raise RefusedError("That time has passed. To play it now, simulate it.")
+    Fixture.objects.filter(pk=fixture.pk).update(starts_at=starts_at, broadcast_seconds=broadcast_seconds)
+    when = f"{starts_at.astimezone(season.league.zone):%d %B %Y, %H:%M %Z}"
+    logbook.note(user, season.league, f"Moved {logbook.named(fixture)} to {when}.", reason)
+    live.publish("season", season.pk)
+
+
+@transaction.atomic
+def void(user: Viewer, fixture: Fixture, reason: str = "") -> None:
+    """Strike out its match, which stays readable, and put it back in the calendar with fresh dice."""
+    season = _hold(user, fixture)
+    if fixture.is_open:
+        raise RefusedError(f"{fixture} has not been played, so there is nothing to void.")
+    _strike_out(user, fixture, f"Voided {logbook.named(fixture)}, to be played again.", reason)
+    # Or a season that was asked to run to its end would replay it at once, before the rest could be put right.
+    season.simulate_to_round = min(season.simulate_to_round, fixture.round - 1)
+    season.save(update_fields=["simulate_to_round"])
+    Fixture.objects.filter(pk=fixture.pk).update(starts_at=None)
+    seasons.move_on(season)
+
+
+@transaction.atomic
+def forfeit(user: Viewer, fixture: Fixture, by: Literal["home", "away"], reason: str = "") -> None:
+    _hold(user, fixture)
+    sides, loser = squads.sides_of(fixture), int(by == "away")
+    _decide(user, fixture, Outcome.forfeit(loser), f"{sides[1 - loser]} won: {sides[loser]} forfeited", reason)
+
+
+@transaction.atomic
+def enter_result(
+    user: Viewer,
+    fixture: Fixture,
+    result: str,
+    home_score: dict[str, int] | None = None,
+    away_score: dict[str, int] | None = None,
+    reason: str = "",
+) -> None:
+    """`result` is a key of RESULTS. Each score has runs, wickets and balls; without them, net run rates do not move."""
+    season = _hold(user, fixture)
+    sides, overs = squads.sides_of(fixture), parse_format(season.league.format).overs
+    if result == "draw" and overs is not None:
+        raise RefusedError("A limited-overs match cannot be drawn. Enter a tie or no result.")
+    given = [Score.entered(one["runs"], one["wickets"], one["balls"], overs) for one in (home_score, away_score) if one]
+    if len(given) == 1:
+        raise RefusedError("Give both sides' scores, or neither.")
+    figures = (given[0], given[1]) if given else None
+    winner = {"home": 0, "away": 1}.get(result)
+    if figures and winner is not None and figures[winner].runs < figures[1 - winner].runs:
+        raise RefusedError(f"{sides[winner]} scored fewer runs. If the rain rule decided it, leave the scores out.")
+    if figures and result == "tie" and figures[0].runs != figures[1].runs:
+        raise RefusedError("The scores of a tie must be level.")
+    outcome = Outcome.entered(_KINDS[result], winner, figures)
+    words = RESULTS[result] if winner is None else f"{sides[winner]} won"
+    _decide(user, fixture, outcome, f"{words} (entered by hand)", reason)
+
+
+@transaction.atomic
+def dock_points(user: Viewer, season: Season, entry: Entry, points: int, reason: str = "") -> None:
+    """Negative points give back some that were docked."""
+    season = _hold_season(user, season)
+    if not any(entry.pk in teams for teams in standings.plan_of(season).tables.values()):
+        raise RefusedError(f"{entry} is in no table of this season, so it has no points to dock.")
+    docked = season.deductions.filter(entry=entry).aggregate(total=Sum("points"))["total"] or 0
+    if not points or docked + points < 0:
+        raise RefusedError(f"Give a number of points to dock, or a negative one to give back up to {docked}.")
+    Deduction.objects.create(season=season, entry=entry, points=points)
+    done = (
+        f"Docked {entry} {counted(points, 'point')}" if points > 0 else f"Gave {entry} back {counted(-points, 'point')}"
+    )
+    logbook.note(user, season.league, f"{done} in {str(season).lower()}.", reason)
+    seasons.move_on(season)
+
+
+def _hold_season(user: Viewer, season: Season) -> Season:
+    access.require_commissioner(user, season.league)
+    seasons.lock_league(season.league)
+    if season.league.seasons.filter(number__gt=season.number).exists():
+        raise RefusedError(f"{season} is closed: a later season has been scheduled.")
+    return seasons.lock(season.pk)
+
+
+def _hold(user: Viewer, fixture: Fixture) -> Season:
+    access.require_commissioner(user, fixture.season.league)
+    seasons.lock_league(fixture.season.league)
+    # Its match before its season, as a move that ends the match takes them.
+    Match.objects.filter(fixture=fixture).update(revision=F("revision"))
+    season = _hold_season(user, fixture.season)
+    fixture.refresh_from_db()
+    return season
+
+
+def _decide(user: Viewer, fixture: Fixture, outcome: Outcome, result: str, reason: str) -> None:
+    _strike_out(user, fixture, f"Settled {logbook.named(fixture)}: {result}.", reason)
+    home, away = (
+        (f"{s.runs}/{s.wickets} ({overs_text(s.balls)})" for s in outcome.scores) if outcome.scores else ("", "")
+    )
+    seasons.record_outcome(fixture, outcome, result, (home, away))
+
+
+def _strike_out(user: Viewer, fixture: Fixture, done: str, reason: str) -> None:
+    was = f" The result had been: {fixture.result}." if fixture.result else ""
+    logbook.note(user, fixture.season.league, done + was, reason)
+    for match in Match.objects.filter(fixture=fixture):
+        match.lines.all().delete()
+        Match.objects.filter(pk=match.pk).update(fixture=None)
+        if match.status == Match.Status.LIVE:
+            broadcasts.advance(match, None) if match.broadcast_from else sitting.change(match.pk, _call_off)
+    blank = dict.fromkeys(("result", "home_score", "away_score", "failure"), "")
+    Fixture.objects.filter(pk=fixture.pk).update(
+        status=Fixture.Status.SCHEDULED, outcome=None, winner=None, proposed_by=None, replays=F("replays") + 1, **blank
+    )
+
+
+def _call_off(match: sitting.Sitting) -> None:
+    if not match.engine.finished:
+        match.engine.stop(Result("no result", method=results.CALLED_OFF, text="Called off by the commissioner"))
+    match.changed = True
