@@ -85,6 +85,7 @@ class GameInfo(Struct, frozen=True):
     by_ball: bool = True
     hidden_hands: bool = True  # False if the two seats may see each other's views
     rules_version: int = 1
+    gestures: dict[str, str] = {}  # by name, what a side may do at any time for show, such as "applaud"
     companion: str = ""  # the option, if any, under which a person types in what was drawn on a real table
     kit: dict[str, str] = {}  # the parts that can be printed, with their titles
 

@@ -17,7 +17,7 @@ from cricket_engine.play.match import Match as EngineMatch
 from league import live
 from league.errors import ConflictError, RefusedError
 from league.models import Match, User
-from league.services import access, challenges, matches, play, replays, tables
+from league.services import access, challenges, gestures, matches, play, replays, tables
 from league.services.tables import Place, Told
 from league.views.challenges import waiting_room
 from league.views.queries import whole_number
@@ -73,6 +73,8 @@ def act(request: HttpRequest, match_id: int) -> HttpResponse:
     try:
         if "until" in posted:
             play.auto_play(user, match, posted["until"])
+        elif "gesture" in posted:
+            gestures.make(user, match, posted["gesture"])
         elif action := off_the_field.get(posted.get("action", "")):
             action(user, match)
         else:

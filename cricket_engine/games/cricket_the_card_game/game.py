@@ -11,6 +11,7 @@ from cricket_engine.games.cricket_the_card_game.over import Over
 from cricket_engine.games.cricket_the_card_game.play import Play
 from cricket_engine.games.cricket_the_card_game.prompts import word_decision
 from cricket_engine.games.cricket_the_card_game.ready_teams import AUSTRALIA, INDIA
+from cricket_engine.games.cricket_the_card_game.scene import CELEBRATIONS, draw_table
 from cricket_engine.games.cricket_the_card_game.state import Camp, CardState, Table, View
 from cricket_engine.games.cricket_the_card_game.steady import SteadyBot, steady_move
 from cricket_engine.play.crease import Crease
@@ -46,6 +47,7 @@ INFO = GameInfo(
         Option("overseas_cap", "Overseas players", "The most overseas players in an eleven.", 11, bounds=(0, 11)),
     ),
     by_ball=False,
+    gestures={name: words for name, (_, words) in CELEBRATIONS.items()},
 )
 
 
@@ -115,7 +117,7 @@ class CricketTheCardGame(Game[CardState, View]):
         state.dice, state.flair = Dice.named(fresh, "table"), Dice.named(fresh, "flair")
 
     def scene(self, view: View, decision: Decision | None) -> dict[str, Any]:
-        return {}
+        return draw_table(self.parts, [team.name for team in self.setup.teams], view, decision)
 
     def milestones(self, state: CardState) -> dict[str, int]:
         """The scorer counts an over from its first entry; here an over or innings counts once it has ended."""

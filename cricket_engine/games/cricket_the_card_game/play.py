@@ -63,7 +63,7 @@ class Play(Board):
         innings = self.state.record.innings[-1]
         innings.add(entry)
         if self.log is not None:
-            self.say("runs" if runs else "play", text, runs=runs, boundary=entry.boundary)
+            self.say("reprieve" if self.table.appeal else "runs", text, runs=runs, boundary=entry.boundary)
             total = innings.tally.batters[entry.batter].runs
             for crown in self.parts.tables.crowns:
                 if total - runs < crown.runs <= total:

@@ -40,15 +40,15 @@ def word_decision(opening: Opening, view: View, decision: Decision) -> Prompt:
 
 def _question(board: Board) -> str:
     if appeal := board.table.appeal:
-        return f"Howzat! {board.batter_name(appeal.batter)} is about to be given out, {appeal.kind}. Counter, or walk?"
+        return f"Howzat! {board.batter_name(appeal.batter)} is {appeal.kind} unless you counter."
     striker = board.batter_name(board.crease.striker)
     if board.table.phase == "bowl":
         return (
-            f"{board.fielder_name(board.crease.bowler)} to {striker}. Go for the wicket, save runs, or end your turn."
+            f"{board.fielder_name(board.crease.bowler)} to {striker}. Attack, or save runs?"
         )
     if board.table.over.maiden:
         return "A maiden: nothing can score in this over."
-    return f"{striker} is on strike. Play as many cards as you like, then end the over."
+    return f"{striker} is on strike. Play cards, or end the over."
 
 
 def _opening(opening: Opening, view: View, decision: Decision) -> Prompt:

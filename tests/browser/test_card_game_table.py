@@ -1,0 +1,96 @@
+"""Cricket the Card Game, played through its own table."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsers import is_over, play_on, seq_of, start_between, start_match, wait_for_seq
+
+pytestmark = pytest.mark.browser
+GAME = "cricket-the-card-game"
+PHONE = {"width": 360, "height": 740}
+LISTEN = """
+window.heard = { contexts: 0, sounds: 0 };
+window.AudioContext = class extends AudioContext { constructor() { super(); heard.contexts += 1; } };
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (...when) { heard.sounds += 1; start.apply(this, when); };
+"""
+# What a keen beginner would reach for, in order: wickets, runs, counters, and the best bowler or next batter.
+NEXT_CONTROL = """() => {
+  const first = (...selectors) => selectors.map((one) => document.querySelector(one)).find(Boolean);
+  return first(".cg-option", "#piece-bowl.ready", ".cg-card.ready:is(.family-wicket, .family-counter, .family-runs)",
+               "#piece-catch.ready", "#pass", ".cg-player[aria-pressed=true]", ".cg-player.ready").id;
+}"""
+
+
+def make_move(page):
+    control = page.evaluate(NEXT_CONTROL)
+    page.click(f"#{control}")
+    if control.startswith(("piece-", "player-")):
+        page.click(".cg-offer:visible button")
+
+
+def hand(page):
+    return page.locator(".cg-hand .cg-card").all_inner_texts()
+
+
+def play_to(page, kind):
+    """Against a bot, until this kind of decision."""
+    while page.locator(".cg").get_attribute("data-decision") != kind:
+        play_on([page], make_move, 1)
+
+
+def test_two_people_play_a_whole_match_through_a_reload_and_a_restart(site, new_page):
+    pages = host, guest = new_page(), new_page(viewport=PHONE)
+    start_between(host, guest, site, GAME, option_stadium="pace")
+    play_on(pages, make_move, 16)
+    before = [(seq_of(page), hand(page)) for page in pages]
+    assert before[0][1] != before[1][1]
+
+    guest.reload()
+    site.restart()
+    host.reload()
+    assert [(seq_of(page), hand(page)) for page in pages] == before
+    play_on(pages, make_move, 2)
+
+    # R119: a tile shows on the other side's screen.
+    host.click("#tile-applause")
+    expect(guest.locator(".log")).to_contain_text("Australia applaud their opponents.")
+
+    play_on(pages, make_move)
+    assert all(map(is_over, pages))
+    assert "won" in host.inner_text("#prompt")
+    assert host.inner_text("#prompt") == guest.inner_text("#prompt")
+    assert guest.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_r32_r119_r120_previews_reasons_tiles_and_sound_that_waits_to_be_asked(site, new_page):
+    page = new_page()
+    page.add_init_script(LISTEN)
+    start_match(page, site, GAME, option_stadium="left")
+    play_to(page, "bowl")
+    seq = seq_of(page)
+
+    # Picking up the bowling tile commits nothing: it shows the duel, or why there can be no attempt.
+    page.click("#piece-bowl")
+    expect(page.locator(".cg-panel:visible")).to_contain_text(re.compile(r"against bt \d|\d short of the striker"))
+    page.click("#tile-bowler-roar")
+    expect(page.locator(".cg-flash")).to_contain_text("Australia roar for their bowler.")
+    expect(page.locator("#piece-bowl")).to_have_attribute("aria-pressed", "true")
+    assert (seq_of(page), page.evaluate("heard")) == (seq, {"contexts": 0, "sounds": 0})
+
+    page.click("#switch-sound")
+    chime = page.evaluate("heard.sounds")
+    page.click("#tile-victory")
+    page.wait_for_function("chime => heard.sounds > chime", arg=chime)
+
+    page.click("#switch-sound")
+    before_music = page.evaluate("heard.sounds")
+    page.click("#switch-music")
+    assert page.evaluate("heard.sounds") > before_music
+    page.click("#pass")
+    wait_for_seq(page, seq + 1)
+    expect(page.locator("#switch-music")).to_have_attribute("aria-pressed", "true")
+    page.click("#switch-music")
+    expect(page.locator("#switch-music")).to_have_attribute("aria-pressed", "false")
