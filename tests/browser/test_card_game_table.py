@@ -2,12 +2,10 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsers import is_over, play_on, seq_of, start_between, start_match, wait_for_seq
 
-pytestmark = pytest.mark.browser
 GAME = "cricket-the-card-game"
 PHONE = {"width": 360, "height": 740}
 LISTEN = """

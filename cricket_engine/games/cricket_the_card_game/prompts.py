@@ -43,9 +43,7 @@ def _question(board: Board) -> str:
         return f"Howzat! {board.batter_name(appeal.batter)} is {appeal.kind} unless you counter."
     striker = board.batter_name(board.crease.striker)
     if board.table.phase == "bowl":
-        return (
-            f"{board.fielder_name(board.crease.bowler)} to {striker}. Attack, or save runs?"
-        )
+        return f"{board.fielder_name(board.crease.bowler)} to {striker}. Attack, or save runs?"
     if board.table.over.maiden:
         return "A maiden: nothing can score in this over."
     return f"{striker} is on strike. Play cards, or end the over."

@@ -44,4 +44,8 @@ def test_e13_a_bowler_shows_two_overs_and_two_wickets():
 def test_a_bowling_hero_is_not_shown_as_a_better_batter():
     game = Scenario().open(bowling=["hero"]).play("hero:b6")
     stats = scene(game)["far"]["eleven"][5].stats
-    assert [(stat.name, stat.value, stat.boosted) for stat in stats] == [("bt", 4, False), ("bl", 3, True), ("rr", 4, False)]
+    assert [(stat.name, stat.value, stat.boosted) for stat in stats] == [
+        ("bt", 4, False),
+        ("bl", 3, True),
+        ("rr", 4, False),
+    ]
