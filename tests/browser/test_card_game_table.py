@@ -4,9 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browsers import is_over, play_on, seq_of, start_between, start_match, wait_for_seq
+from tests.support.browsers import is_over, play_on, seq_of, start_between, wait_for_seq
+from tests.support.matches import CARD_GAME
 
-GAME = "cricket-the-card-game"
+TEAMS = {"home": "Australia", "away": "India"}
 PHONE = {"width": 360, "height": 740}
 LISTEN = """
 window.heard = { contexts: 0, sounds: 0 };
@@ -33,16 +34,12 @@ def hand(page):
     return page.locator(".cg-hand .cg-card").all_inner_texts()
 
 
-def play_to(page, kind):
-    """Against a bot, until this kind of decision."""
-    while page.locator(".cg").get_attribute("data-decision") != kind:
-        play_on([page], make_move, 1)
-
-
 def test_two_people_play_a_whole_match_through_a_reload_and_a_restart(site, new_page):
     pages = host, guest = new_page(), new_page(viewport=PHONE)
-    start_between(host, guest, site, GAME, option_stadium="pace")
+    start_between(host, guest, site, CARD_GAME, option_stadium="pace", **TEAMS)
     play_on(pages, make_move, 16)
+    for page in pages:
+        wait_for_seq(page, 16)
     before = [(seq_of(page), hand(page)) for page in pages]
     assert before[0][1] != before[1][1]
 
@@ -64,17 +61,20 @@ def test_two_people_play_a_whole_match_through_a_reload_and_a_restart(site, new_
 
 
 def test_r32_r119_r120_previews_reasons_tiles_and_sound_that_waits_to_be_asked(site, new_page):
-    page = new_page()
-    page.add_init_script(LISTEN)
-    start_match(page, site, GAME, option_stadium="left")
-    play_to(page, "bowl")
+    pages = [new_page(), new_page()]
+    for page in pages:
+        page.add_init_script(LISTEN)
+    start_between(*pages, site, CARD_GAME, option_stadium="left", **TEAMS)
+    while not (bowling := [page for page in pages if page.locator("[data-decision=bowl]").count()]):
+        play_on(pages, make_move, 1)
+    page = bowling[0]
     seq = seq_of(page)
 
     # Picking up the bowling tile commits nothing: it shows the duel, or why there can be no attempt.
     page.click("#piece-bowl")
     expect(page.locator(".cg-panel:visible")).to_contain_text(re.compile(r"against bt \d|\d short of the striker"))
     page.click("#tile-bowler-roar")
-    expect(page.locator(".cg-flash")).to_contain_text("Australia roar for their bowler.")
+    expect(page.locator(".cg-flash")).to_contain_text("roar for their bowler.")
     expect(page.locator("#piece-bowl")).to_have_attribute("aria-pressed", "true")
     assert (seq_of(page), page.evaluate("heard")) == (seq, {"contexts": 0, "sounds": 0})
 
