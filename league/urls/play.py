@@ -1,12 +1,15 @@
 from django.urls import path
 
-from league.views import challenges, matches, table
+from league.views import challenges, matches, scenarios, table
 
 urlpatterns = [
     path("play/", challenges.lobby, name="lobby"),
     path("games/<slug:key>/", challenges.game, name="game"),
     path("games/<slug:key>/rules/", challenges.rules, name="rules"),
     path("games/<slug:key>/quick-match/", challenges.quick_match, name="quick-match"),
+    path("games/<slug:key>/scenarios/", scenarios.scenario_list, name="scenarios"),
+    path("games/<slug:key>/scenarios/new/", scenarios.new_scenario, name="new-scenario"),
+    path("games/<slug:key>/scenarios/<str:code>/", scenarios.scenario, name="scenario"),
     path("matches/<int:match_id>/", matches.scorecard, name="match"),
     path("matches/<int:match_id>/commentary/", matches.ball_by_ball, name="commentary"),
     path("matches/<int:match_id>/play/", table.table, name="play"),

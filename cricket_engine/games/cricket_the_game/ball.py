@@ -38,7 +38,7 @@ def bowl(play: Play, stroke: Sector, stance: Stance) -> None:
     batter, bowler = play.rules.batter(table, crease.striker), play.rules.fielder(table, crease.bowler)
     table.ball = ball = Ball(
         batter.id, bowler.id, delivery, stroke, stance, table.field, table.sticky,
-        table.confidence[batter.id], crease.free_hit, batter.edge_over(bowler), table.meter,
+        table.confidence[batter.id], crease.free_hit, batter.edge_over(bowler), table.meter, style=bowler.kind,
     )  # fmt: skip
     table.meter = ball.meter = move_meter(table.meter, METER_MOVE[kit.deliveries[delivery].match, stroke], ball.sticky)
     table.recent.append((delivery, stroke, stance))
@@ -80,7 +80,7 @@ def _roll_dice(play: Play, ball: Ball) -> None:
     if "wide" in ball.effects:
         ball.contact = "wide"
         return _dead_bat(play, ball)
-    suits = (rules.style(table, ball.bowler), ball.delivery, table.pitch) in play.kit.big_die
+    suits = (ball.style, ball.delivery, table.pitch) in play.kit.big_die
     arm(play.kit, ball, rules.batter(table, ball.batter).attitude, suits)
     ball.bowler_die, ball.batter_die = play.dice.roll(ball.sides), play.dice.roll()
     return _judge(play, ball)

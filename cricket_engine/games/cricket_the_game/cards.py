@@ -91,11 +91,21 @@ def _fill_slots(twelve: list[Player], orders: Orders) -> dict[str, Kind]:
 
     def as_batter(player: Player) -> tuple[float, ...]:
         """The keeper and the captain must play, so the twelfth man is the last choice for a batting card."""
-        return player is not twelve[-1], player.id not in orders.bowling, _batting(player) + _bowling(player)
+        return (
+            player is not twelve[-1],
+            player.id not in orders.bowling,
+            player.keeper,
+            _batting(player) + _bowling(player),
+        )
 
     def as_captain(player: Player) -> tuple[float, ...]:
         bats_only = player.role in ("batter", "wicketkeeper") and player.id not in orders.bowling
-        return player is not twelve[-1], player.id == orders.captain and bats_only, *as_batter(player)
+        return (
+            player is not twelve[-1],
+            player.id == orders.captain and bats_only,
+            not player.keeper,
+            *as_batter(player),
+        )
 
     fill("keeper", 1, lambda p: (p is not twelve[-1], p.id == orders.keeper, p.keeper, *as_batter(p)))
     fill("captain", 1, as_captain)

@@ -8,17 +8,17 @@ from cricket_engine.scoring.innings import Innings
 from cricket_engine.scoring.overs import BALLS_PER_OVER, overs_text
 from cricket_engine.scoring.record import Result
 
-_OPENING_KINDS = {"top": ("batter", "batter"), "keeper": ("batter", "keeper")}
-_TABLES = {"pace-table": "pace", "pace": "pace", "spin-table": "spin", "spin": "spin"}
+_OPENING_KINDS = {"two-batters": ("batter", "batter"), "batter-and-keeper": ("batter", "keeper")}
+_TABLES = {"pace-table": "pace", "pace-only": "pace", "spin-table": "spin", "spin-only": "spin"}
 
 
 def players_eleven(challenge: Challenge, cards: dict[str, Card], usual: list[str]) -> list[str]:
     """The usual eleven, with the scenario's pair at its head."""
     if not challenge.player_bats:
         return usual
-    if challenge.batters == "reversed":
+    if challenge.batters == "reversed-order":
         return usual[::-1]
-    pair = usual[-2:] if challenge.batters == "tail" else []
+    pair = usual[-2:] if challenge.batters == "two-bowlers" else []
     for kind in _OPENING_KINDS.get(challenge.batters, ()):
         pair.append(next(player for player in usual if cards[player].kind == kind and player not in pair))
     return pair + [player for player in usual if player not in pair]

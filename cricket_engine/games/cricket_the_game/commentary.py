@@ -16,7 +16,7 @@ _RUNS = ("no run", "one run", "two runs", "three runs", "four runs", "five runs"
 
 
 def describe(rules: Rules, table: Table, ball: Ball) -> str:
-    delivery = rules.delivery_name(table, ball.bowler, ball.delivery)
+    delivery = rules.kit.deliveries[ball.delivery].name_for(ball.style)
     no_ball = "no-ball" in ball.effects
     what = (
         _shot(ball)

@@ -78,6 +78,9 @@ class DeliveryRow(Row, frozen=True):
     wide: Annotated[int, Meta(ge=0, le=2)]  # the bowler's die is a wide at this or less
     dismissal: Literal["bowled", "lbw", "caught", "stumped"]
 
+    def name_for(self, style: str) -> str:
+        return self.spin_name if style == "spin" else self.name
+
 
 class BigDieRow(Row, frozen=True):
     style: Style

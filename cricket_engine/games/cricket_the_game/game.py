@@ -1,8 +1,10 @@
 """The game as the rest of Longroom sees it."""
 
+from typing import Any
+
 from cricket_engine.charts.selection import ELEVEN
 from cricket_engine.formats import MOST_OVERS, parse_format
-from cricket_engine.games.cricket_the_game import challenge, innings, moves, prompts
+from cricket_engine.games.cricket_the_game import challenge, innings, moves, prompts, scene
 from cricket_engine.games.cricket_the_game.cards import GAME_KEY
 from cricket_engine.games.cricket_the_game.components import DELIVERIES, FORMATS, PITCHES
 from cricket_engine.games.cricket_the_game.rulebook import RulebookBot
@@ -107,6 +109,9 @@ class CricketTheGame(Game[GameState, View]):
 
     def prompt(self, state: GameState, decision: Decision) -> Prompt:
         return prompts.prompt(self.rules, self.view(state, decision.seat), decision)
+
+    def scene(self, view: View, decision: Decision | None) -> dict[str, Any]:
+        return scene.draw(self.rules, view, decision)
 
     def redeal(self, state: GameState, seat: int | None, dice: Dice) -> None:
         state.dice = Dice.named(dice.below(1 << 32), dice.below(1 << 32))

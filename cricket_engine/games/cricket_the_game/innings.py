@@ -108,7 +108,7 @@ def carry_on(play: Play) -> None:
         return _finish(play, challenge.result(scenario, innings)) if scenario else _next_innings(play)
     if crease.needs_batter:
         scenario = play.rules.challenge
-        if len(crease.waiting) > 1 and not (scenario and scenario.player_bats and scenario.batters == "reversed"):
+        if len(crease.waiting) > 1 and not (scenario and scenario.player_bats and scenario.batters == "reversed-order"):
             return play.ask(table.batting, "batter")
         send_in(play, crease.waiting[0])
     if crease.bowler:

@@ -63,7 +63,7 @@ READINGS = {"read": "Read it", "near": "Close enough", "wrong": "Wrong line", "t
 
 
 def reveal(rules: Rules, table: Table, ball: Ball) -> Event:
-    delivery, stroke = rules.delivery_name(table, ball.bowler, ball.delivery), rules.kit.strokes[ball.stroke].name
+    delivery, stroke = rules.kit.deliveries[ball.delivery].name_for(ball.style), rules.kit.strokes[ball.stroke].name
     verdict = READINGS[reading(rules.kit, ball.delivery, ball.stroke)]
     text = f"{delivery} meets {stroke}, {ball.stance}. {verdict}: the meter stands at {signed(ball.meter)}."
     data = {"delivery": ball.delivery, "stroke": ball.stroke, "stance": ball.stance, "meter": ball.meter}

@@ -61,6 +61,11 @@ def gamble_text(row: GambleRow) -> str:
     return f"{roll_text(ROLLS[row.roll])}: {effect_text(row.effect, row.amount)}.{forfeit}"
 
 
+def die_for(rules: Rules, view: View, row: DeliveryRow) -> int:
+    """The sides of the die that the present bowler has for a delivery."""
+    return imagined(rules.kit, matchup(rules, view), row.delivery, row.match, "defensive").sides
+
+
 def stroke_odds(rules: Rules, view: View, move: str) -> Odds:
     """Against the delivery in the slot if it is face up, and otherwise against each alike."""
     at, deliveries = matchup(rules, view), [view.picked] if view.picked else DELIVERIES
@@ -122,9 +127,12 @@ def _delivery(rules: Rules, view: View, decision: Decision) -> Prompt:
     kit, table, bowler = rules.kit, view.table, view.crease.bowler
     labels, details = {}, {}
     for key, row in kit.deliveries.items():
-        labels[key] = rules.delivery_name(table, bowler, key)
-        sides = imagined(kit, matchup(rules, view), row.delivery, row.match, "defensive").sides
-        facts = [f"D{sides}", f"read by {kit.strokes[row.match].name}", f"traps {kit.strokes[row.trap].name}"]
+        labels[key] = row.name_for(rules.style(table, bowler))
+        facts = [
+            f"D{die_for(rules, view, row)}",
+            f"read by {kit.strokes[row.match].name}",
+            f"traps {kit.strokes[row.trap].name}",
+        ]
         details[key] = f"{', '.join(facts + delivery_traits(row))}."
     return Prompt(f"What does {rules.fielder(table, bowler).name} bowl?", labels, details)
 

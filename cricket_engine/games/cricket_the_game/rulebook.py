@@ -85,8 +85,8 @@ class RulebookBot:
         pace_bowlers = sum(self.cards[player].kind == "pace" for player in table.bowled)
         letters = BOWLING_TABLES[table.bowling_table or ("pace" if pace_bowlers == 2 else "spin"), self.rules.format]
         wanted: str = STYLE_OF_LETTER[letters[view.crease.over % len(letters)]]
-        if challenge and challenge.attack in STYLES:
-            wanted = challenge.attack
+        if challenge and challenge.attack.endswith("-only"):
+            wanted = challenge.attack.removesuffix("-only")
         return min(options, key=lambda player: (self.cards[player].kind != wanted, table.bowled[player]))
 
     def _stroke(self, view: View, face: int) -> str:

@@ -56,10 +56,6 @@ class Rules:
     def twelfth_man(self, table: Table, seat: int) -> str:
         return next(player for player in self.cards[seat] if player not in table.elevens[seat])
 
-    def delivery_name(self, table: Table, bowler: str, delivery: str) -> str:
-        row = self.kit.deliveries[delivery]
-        return row.spin_name if self.style(table, bowler) == "spin" else row.name
-
 
 class Play:
     __slots__ = ("crease", "dice", "kit", "log", "rules", "state", "table")

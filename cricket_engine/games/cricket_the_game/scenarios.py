@@ -15,25 +15,27 @@ from cricket_engine.play.setup import Option
 from cricket_engine.words import counted, either
 
 Goal = Literal["score", "survive", "dismiss"]
-Batters = Literal["order", "top", "keeper", "tail", "reversed"]
-Attack = Literal["either-table", "pace-table", "spin-table", "four-specialists", "pace", "spin", "all-rounder"]
+Batters = Literal["usual-order", "two-batters", "batter-and-keeper", "two-bowlers", "reversed-order"]
+Attack = Literal[
+    "either-table", "pace-table", "spin-table", "four-specialists", "pace-only", "spin-only", "all-rounder-only"
+]
 
 CODE_PREFIX = "v1"
 _BATTERS = {
-    "order": "Your usual order",
-    "top": "Two specialist batters",
-    "keeper": "A specialist batter and the keeper",
-    "tail": "Two specialist bowlers",
-    "reversed": "The order reversed",
+    "usual-order": "Your usual order",
+    "two-batters": "Two specialist batters",
+    "batter-and-keeper": "A specialist batter and the keeper",
+    "two-bowlers": "Two specialist bowlers",
+    "reversed-order": "The order reversed",
 }
 _ATTACKS = {
     "either-table": "The pace or the spin table, by a coin",
     "pace-table": "The pace table",
     "spin-table": "The spin table",
     "four-specialists": "Either table, with four specialists",
-    "pace": "Pace throughout",
-    "spin": "Spin throughout",
-    "all-rounder": "All-rounders throughout",
+    "pace-only": "Pace throughout",
+    "spin-only": "Spin throughout",
+    "all-rounder-only": "All-rounders throughout",
 }
 SETTINGS = (
     Option(
@@ -49,7 +51,7 @@ SETTINGS = (
     Option("over", "Starting over", "It settles where the bowling table begins.", 1, bounds=(1, 50)),
     Option("format", "Field", "T20 allows one more fielder in the deep, and has reviews.", "t20", FORMATS),
     Option("pitch", "Pitch", "Green helps pace, dusty helps spin, dead helps neither.", "dead", PITCHES),
-    Option("batters", "Your batters", "Who is at the crease when you bat.", "order", get_args(Batters)),
+    Option("batters", "Your batters", "Who is at the crease when you bat.", "usual-order", get_args(Batters)),
     Option("attack", "Their bowlers", "Who bowls when you bat.", "either-table", get_args(Attack)),
     Option("quota", "Overs a bowler", "0 is no limit.", 0, bounds=(0, 50)),
     Option("express", "Express Play", "Lets an over be played out at once.", False),

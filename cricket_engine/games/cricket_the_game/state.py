@@ -72,6 +72,7 @@ class Ball(Struct, omit_defaults=True, gc=False):
     ran_extra: bool = False
     dismissal: str = ""
     fielder: str = ""
+    style: str = ""  # the bowler's
     entry: Entry | None = None  # once the ball is dead
 
 

@@ -144,7 +144,7 @@ class SteadyBot:
     def _gamble_worth(self, view: View, ball: Ball, option: str) -> float:
         table, price = view.table, self.price(view)
         attitude = self.rules.batter(table, ball.batter).attitude
-        suits = (self.rules.style(table, ball.bowler), ball.delivery, table.pitch) in self.kit.big_die
+        suits = (ball.style, ball.delivery, table.pitch) in self.kit.big_die
 
         def worth(effect: Effect, amount: int) -> float:
             after = copy(ball)

@@ -1,0 +1,59 @@
+// Cricket: The Game: lights up sectors, lets the field be played on, and sets off each new step's animation.
+
+const all = (selector) => [...document.querySelectorAll(`.ctg ${selector}`)];
+const picks = () => all(".ctg-pick").filter((card) => card.checkVisibility());
+
+function light(card) {
+  for (const sector of all("[data-sector]")) {
+    sector.classList.toggle("aimed", sector.dataset.sector === card?.dataset.aim);
+    sector.classList.toggle("trap", sector.dataset.sector === card?.dataset.trap);
+  }
+}
+
+function strokeFor(target) {
+  const sector = target.closest?.(".asks-stroke [data-sector]")?.dataset.sector;
+  return sector && picks().find((card) => card.dataset.aim === sector);
+}
+
+function shadeZones() {
+  const fielders = all(".ctg-spot :checked");
+  const beside = fielders.flatMap((box) => box.dataset.beside.split(" "));
+  for (const zone of all("[data-zone]")) {
+    const focussed = fielders.some((box) => box.value === zone.dataset.zone);
+    zone.classList.toggle("focussed", focussed);
+    zone.classList.toggle("fielded", !focussed && beside.includes(zone.dataset.zone));
+  }
+}
+
+function setField(button) {
+  const places = button.dataset.places.split(" ");
+  for (const box of all(".ctg-spot input")) box.checked = places.includes(box.value);
+  button.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+function onPointed({ target }) {
+  light(strokeFor(target) || target.closest?.(".ctg-pick"));
+}
+
+document.addEventListener("pointerover", onPointed);
+document.addEventListener("focusin", onPointed);
+document.addEventListener("change", () => document.querySelector(".asks-field") && shadeZones());
+document.addEventListener("click", ({ target }) => {
+  const card = strokeFor(target);
+  if (card) card.form.requestSubmit(card);
+  if (target.matches("[data-places]")) setField(target);
+});
+
+// 1 to 5 play a card, while the keyboard is on the table.
+document.addEventListener("keydown", ({ key, target, repeat, altKey, ctrlKey, metaKey }) => {
+  if (repeat || altKey || ctrlKey || metaKey || !/^[1-5]$/.test(key) || !target.closest(".play-area")) return;
+  const card = [...picks(), ...all(".ctg-chance")][key - 1];
+  card?.form.requestSubmit(card);
+});
+
+document.addEventListener("table:drawn", ({ detail: { table, events } }) => {
+  table.querySelector(".ctg")?.classList.add(...events.map((event) => `new-${event.kind}`));
+  if (table.querySelector(".asks-field")) shadeZones();
+  const hinted = table.querySelector(".ctg-pick.hinted[value*=':']");
+  if (hinted) document.getElementById(`stance-${hinted.value.split(":")[1]}`).checked = true;
+});
