@@ -1,0 +1,61 @@
+from collections import Counter
+from statistics import mean
+
+import msgspec
+import pytest
+
+from cricket_engine.games.cricket_the_game import odds
+from cricket_engine.games.cricket_the_game.guess import solve
+from cricket_engine.play.match import Match, simulate
+from cricket_engine.play.randomness import Dice
+from tests.support.cricket_the_game import BLANK, STRIKE, TWO_SLIPS, Rig, setup
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_neither_side_can_do_better_against_the_solved_mix(seed):
+    dice = Dice.named(seed)
+    payoffs = [[dice.below(7) - 3.0 for _ in range(5)] for _ in range(10)]
+    rows, columns, worth = solve(payoffs)
+    best_reply = max(sum(cell * share for cell, share in zip(row, columns, strict=True)) for row in payoffs)
+    least = min(sum(row[column] * share for row, share in zip(payoffs, rows, strict=True)) for column in range(5))
+    assert (best_reply, least, sum(rows), sum(columns)) == pytest.approx((worth, worth, 1, 1))
+
+
+@pytest.mark.parametrize(("delivery", "stroke"), [("short", "cover"), ("outward", "cover")])
+def test_the_odds_shown_are_those_that_are_played(delivery, stroke):
+    rig = Rig(field=TWO_SLIPS).answer(delivery)
+    kit, at = rig.game.rules.kit, odds.matchup(rig.game.rules, rig.match.view(0))
+    shown = odds.before_the_dice(kit, odds.imagined(kit, at, delivery, stroke, "aggressive"))
+    rig.state.dice, rig.state.deck = Dice.named(0), [BLANK]
+    saved, entries = msgspec.json.encode(rig.state), []
+    for seed in range(2500):
+        match = Match(rig.game, msgspec.json.decode(saved, type=rig.game.state_type), 0, None)
+        match.state.dice = Dice.named(seed)
+        match.advance(f"{stroke}:aggressive")
+        if match.decision.kind == "run":
+            match.advance("stay")
+        entries += match.record.innings[0].entries
+    assert mean(entry.total for entry in entries) == pytest.approx(shown.runs, abs=0.12)
+    assert mean(len(entry.wickets) for entry in entries) == pytest.approx(shown.out, abs=0.02)
+
+
+def test_steady_varies_its_picks_and_turns_on_a_habit():
+    def deliveries(habit):
+        rig = Rig()
+        rig.table.recent = [("full", habit, "aggressive")] * 8
+        return Counter(rig.match.bot_move() for _ in range(600))
+
+    against_the_pull, against_the_drive = deliveries("pull"), deliveries("drive")
+    assert len(against_the_pull) > 1
+    assert max((against_the_pull - against_the_drive).values()) > 100
+
+
+def test_steady_risks_a_run_only_when_the_wicket_is_cheap():
+    rig = Rig().bowl(*STRIKE, 4, 1)
+    assert rig.match.bot_move() == "stay"
+    rig.innings.ball_limit = 3
+    assert rig.match.bot_move() == "run"
+
+
+def test_steady_beats_random():
+    assert sum(simulate(setup("t10"), seed, ("steady", "random")).result.winner == 0 for seed in range(20)) >= 15
