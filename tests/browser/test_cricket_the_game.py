@@ -41,15 +41,28 @@ def play_to(kind, pages, hand):
     return asked[0]
 
 
+def let_bots_finish_the_innings(pages):
+    seq = max(map(seq_of, pages))
+    for page in pages:
+        wait_for_seq(page, seq)
+    if is_over(pages[0]):
+        return
+    for page in pages:
+        page.locator("#until-innings").click()
+        page.wait_for_function("!document.querySelector('.htmx-request')")
+    for page in pages:
+        wait_for_seq(page, max(seq + 1, *map(seq_of, pages)))
+
+
 def test_two_people_play_a_match(site, new_page):
     pages, hand = [new_page(), new_page(**PHONE)], Hand(picks=4)
     start_between(*pages, site, GAME, format="t10")
     bowler = play_to("field", pages, hand)
     batter = pages[1 - pages.index(bowler)]
     bowler.get_by_role("button", name="Spread field").click()
-    bowler.get_by_label("First slip").check()
+    bowler.get_by_role("checkbox", name="First slip").check()
     expect(bowler.locator("#confirm")).to_be_disabled()
-    bowler.get_by_label("Short cover").uncheck()
+    bowler.get_by_role("checkbox", name="Short cover").uncheck()
     expect(bowler.locator("[data-zone=cover-1]")).to_contain_class("fielded")
     bowler.locator("#confirm").click()
     expect(batter.locator(".ctg-ground .ctg-field")).to_have_attribute("aria-label", re.compile("first slip"))
@@ -62,8 +75,10 @@ def test_two_people_play_a_match(site, new_page):
     for page in pages:
         expect(page.locator(".ctg-turned")).to_contain_text(re.compile(r"Read it.*Defensive\s*Cover Drive", re.DOTALL))
 
-    play_on(pages, hand)
-    assert all(map(is_over, pages))
+    hand.picks = 0
+    while not is_over(pages[0]):
+        play_on(pages, hand, most_moves=8)
+        let_bots_finish_the_innings(pages)
     assert hand.asked["express"] > 0
     expect(batter.locator("#prompt")).to_contain_text("won")
     assert pages[1].evaluate("document.documentElement.scrollWidth") <= 360
@@ -77,9 +92,10 @@ def test_a_solo_match_with_sticky_situations(site, new_page):
         situations.update(page.locator(".ctg-sticky b").all_inner_texts())
         hand(page)
 
-    play_on([page], note_and_move)
-    assert is_over(page)
-    assert situations
+    while not is_over(page):
+        play_on([page], note_and_move, most_moves=12)
+        let_bots_finish_the_innings([page])
+    assert len(situations) >= 2  # the second over of each innings has one
     assert hand.asked.keys() >= {"eleven", "bowler", "field", "delivery", "stroke"}
 
 

@@ -39,16 +39,14 @@ document.addEventListener("pointerover", onPointed);
 document.addEventListener("focusin", onPointed);
 document.addEventListener("change", () => document.querySelector(".asks-field") && shadeZones());
 document.addEventListener("click", ({ target }) => {
-  const card = strokeFor(target);
-  if (card) card.form.requestSubmit(card);
+  strokeFor(target)?.click();
   if (target.matches("[data-places]")) setField(target);
 });
 
 // 1 to 5 play a card, while the keyboard is on the table.
 document.addEventListener("keydown", ({ key, target, repeat, altKey, ctrlKey, metaKey }) => {
   if (repeat || altKey || ctrlKey || metaKey || !/^[1-5]$/.test(key) || !target.closest(".play-area")) return;
-  const card = [...picks(), ...all(".ctg-chance")][key - 1];
-  card?.form.requestSubmit(card);
+  [...picks(), ...all(".ctg-chance")][key - 1]?.click();
 });
 
 document.addEventListener("table:drawn", ({ detail: { table, events } }) => {
