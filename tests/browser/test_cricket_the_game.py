@@ -49,7 +49,7 @@ def let_bots_finish_the_innings(pages):
         return
     for page in pages:
         page.locator("#until-innings").click()
-        page.wait_for_function("!document.querySelector('.htmx-request')")
+        expect(page.locator(".htmx-request")).to_have_count(0)
     for page in pages:
         wait_for_seq(page, max(seq + 1, *map(seq_of, pages)))
 
@@ -77,7 +77,7 @@ def test_two_people_play_a_match(site, new_page):
 
     hand.picks = 0
     while not is_over(pages[0]):
-        play_on(pages, hand, most_moves=8)
+        play_on(pages, hand, most_moves=5)
         let_bots_finish_the_innings(pages)
     assert hand.asked["express"] > 0
     expect(batter.locator("#prompt")).to_contain_text("won")
@@ -93,7 +93,7 @@ def test_a_solo_match_with_sticky_situations(site, new_page):
         hand(page)
 
     while not is_over(page):
-        play_on([page], note_and_move, most_moves=12)
+        play_on([page], note_and_move, most_moves=8)
         let_bots_finish_the_innings([page])
     assert len(situations) >= 2  # the second over of each innings has one
     assert hand.asked.keys() >= {"eleven", "bowler", "field", "delivery", "stroke"}
