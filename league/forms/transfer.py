@@ -59,7 +59,7 @@ class ChoicesForm(forms.Form):
         required=False,
         max_length=packs.LONGEST_TITLE,
         widget=forms.TextInput({"list": "packs", "autocomplete": "off"}),
-        help_text="The group that the teams are listed under: one of yours, or a new title.",
+        help_text="What the teams are listed under. Pick one, or type a new title.",
     )
     team = forms.CharField(
         label="Team", required=False, max_length=LONGEST_NAME, help_text="For players whose sheet names none."
