@@ -23,7 +23,7 @@ from api.serializers import transfer as shapes
 from api.views.common import as_json, paged, valid
 from league.models import Chart, Pack, Team, User
 from league.services import access
-from league.services.transfer import archives, chart_imports, fixture_lists, packs, revisions, uploads
+from league.services.transfer import archives, chart_imports, fixture_lists, league_files, packs, revisions, uploads
 from league.urls.transfer import DOWNLOADS
 from league.visitors import signed_in
 
@@ -119,6 +119,17 @@ class ArchiveImport(APIView):
         return Response(shapes.UploadSerializer(upload).data, status.HTTP_202_ACCEPTED)
 
 
+class LeagueImport(APIView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(request=shapes.LeagueFileSerializer, responses={202: shapes.UploadSerializer})
+    def post(self, request: Request) -> Response:
+        """Add a league from its file, in the background; `imports/{id}/` follows it. For an administrator."""
+        user, file = administrator(request), valid(shapes.LeagueFileSerializer, request)["file"]
+        upload = league_files.queue(user, uploads.content(file, uploads.MOST_ARCHIVE_BYTES), file.name)
+        return Response(shapes.UploadSerializer(upload).data, status.HTTP_202_ACCEPTED)
+
+
 class ImportProgress(APIView):
     permission_classes = [IsAuthenticated]
 
@@ -189,6 +200,7 @@ def _download(route: str, view: Callable[..., HttpResponseBase], name: str) -> U
 urlpatterns = [
     path("imports/chart/", ChartImport.as_view()),
     path("imports/cricsheet/", ArchiveImport.as_view()),
+    path("imports/league/", LeagueImport.as_view()),
     path("imports/<int:upload_id>/", ImportProgress.as_view()),
     path("packs/<slug:name>/components/", ComponentsImport.as_view()),
     path("seasons/<int:season_id>/fixtures/import/", FixturesImport.as_view()),

@@ -28,6 +28,7 @@ RESEND_AFTER = timedelta(seconds=20)
 # By dotted path, since the services that hold them also queue jobs.
 KINDS = {
     "fixture": "league.services.simulation.FIXTURE_JOB",
+    "league": "league.services.transfer.league_files.LEAGUE_JOB",
     "archive": "league.services.transfer.archives.ARCHIVE_JOB",
     "squad-room": "league.services.market.rooms.FINISH_JOB",
     "finish-by-bots": "league.services.fixture_play.FINISH_JOB",

@@ -13,12 +13,14 @@ DOWNLOADS: list[tuple[str, Callable[..., HttpResponseBase], str]] = [
     ("teams/<int:team_id>/chart.csv", downloads.team_chart, "team-chart"),
     ("seasons/<int:season_id>/<slug:sheet>.csv", downloads.season_sheet, "season-sheet"),
     ("seasons/<int:season_id>/cricsheet.zip", downloads.season_archive, "season-archive"),
+    ("leagues/<int:league_id>/league.zip", downloads.league_file, "league-file"),
     ("matches/<int:match_id>/deliveries.csv", downloads.match_deliveries, "match-deliveries"),
 ]
 
 urlpatterns = [
     path("import/", imports.chart, name="import-chart"),
     path("import/cricsheet/", imports.archive, name="import-archive"),
+    path("import/league/", imports.league, name="import-league"),
     path("import/<int:upload_id>/", imports.upload, name="upload"),
     path("packs/<slug:name>/", packs.pack, name="pack"),
     path("packs/<slug:name>/components/", packs.components, name="pack-components"),

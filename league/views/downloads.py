@@ -1,5 +1,6 @@
 """Files to take away. The API serves the same views to a caller with a token."""
 
+import tempfile
 from collections.abc import Iterable
 from typing import IO
 
@@ -16,7 +17,7 @@ from cricket_engine.play.registry import all_games
 from league.errors import RefusedError
 from league.models import Match, Pack, Season, Team
 from league.services import access, charts
-from league.services.transfer import exports, packs
+from league.services.transfer import exports, league_files, packs
 from league.views.seasons import season_context
 
 CSV = "text/csv; charset=utf-8"
@@ -40,6 +41,16 @@ def season_archive(request: HttpRequest, season_id: int) -> HttpResponseBase:
     """A zip of the season's finished matches, in Cricsheet's JSON format."""
     season = get_object_or_404(access.seasons_for(request.user), pk=season_id)
     return _zip(exports.cricsheet_archive(season), f"{_called(season)} cricsheet")
+
+
+def league_file(request: HttpRequest, league_id: int) -> HttpResponseBase:
+    """The whole league, for another Longroom to import. For the commissioner or an administrator."""
+    league = get_object_or_404(access.leagues_for(request.user), pk=league_id)
+    access.require_commissioner(request.user, league)
+    file = tempfile.TemporaryFile()  # noqa: SIM115  (the response closes it)
+    league_files.export_league(league, file)
+    file.seek(0)
+    return _zip(file, f"{league} longroom")
 
 
 def match_deliveries(request: HttpRequest, match_id: int) -> HttpResponseBase:

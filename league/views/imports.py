@@ -17,10 +17,10 @@ from cricket_engine.charts.sheets.tables import IGNORE
 from cricket_engine.words import counted
 from league import live
 from league.errors import ConflictError
-from league.forms.transfer import ArchiveForm, ChoicesForm, SheetForm
+from league.forms.transfer import ArchiveForm, ChoicesForm, LeagueFileForm, SheetForm
 from league.models import League, Pack, Upload
 from league.services import access
-from league.services.transfer import archives, chart_imports, fixture_lists, uploads
+from league.services.transfer import archives, chart_imports, fixture_lists, league_files, uploads
 from league.visitors import signed_in
 
 View = Callable[..., HttpResponse]
@@ -55,6 +55,15 @@ def archive(request: HttpRequest) -> HttpResponse:
         return redirect(archives.queue(user, *given["file"], title=given["title"], years=form.years, players=players))
     recent = uploads.uploads_of(user).filter(kind=Upload.Kind.ARCHIVE)[:5]
     return render(request, "transfer/archive.html", {"form": form, "recent": recent})
+
+
+@for_administrators
+def league(request: HttpRequest) -> HttpResponse:
+    form, user = LeagueFileForm(request.POST or None, request.FILES or None), signed_in(request)
+    if form.is_valid():
+        return redirect(league_files.queue(user, *form.cleaned_data["file"]))
+    recent = uploads.uploads_of(user).filter(kind=Upload.Kind.LEAGUE)[:5]
+    return render(request, "transfer/league.html", {"form": form, "recent": recent})
 
 
 @login_required

@@ -18,10 +18,10 @@ from league.services import matches, standings, statistics
 Rows = Iterator[Sequence[object]]
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads every accent
 _ROWS_AT_A_TIME = 500
-_TABLE = ("played", "won", "lost", "tied", "drawn", "no_result", "points", "net_run_rate")
-_FIXTURE = ("number", "round", "stage", "name", "date", "time", "venue")
+_TABLE = ("played", "won", "lost", "tied", "drawn", "no_result", "docked", "points", "net_run_rate")
+_FIXTURE = ("number", "round", "stage", "name", "date", "time", "venue", "starts_at")
 _BATTING = ("matches", "innings", "outs", "runs", "balls", "highest", "fours", "sixes", "average", "strike_rate")
-_FIGURES = (*_BATTING, "balls_bowled", "conceded", "wickets", "bowling_average", "economy", "catches")
+_FIGURES = (*_BATTING, "balls_bowled", "conceded", "wickets", "bowling_average", "economy", "catches", "awards")
 _RUNS = ("runs", "wides", "no_balls", "byes", "leg_byes", "penalty", "total")
 
 

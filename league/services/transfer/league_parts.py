@@ -1,0 +1,173 @@
+"""What a league's file holds. Every model is either carried or left out here, and a test keeps it so.
+
+A carried model brings all its columns, so a new one travels by itself. The exceptions are references to people, since
+a name on one site is someone else on another; the columns named in `without`; and ids inside text or JSON, which
+`arrive` must translate.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.db.models import Q, QuerySet
+
+from cricket_engine.play.randomness import new_seed
+from league import models
+from league.models import League
+from league.services.transfer import league_windows, packs
+from league.services.transfer.league_windows import NewId
+from league.services.transfer.row_files import Model, Row
+
+
+@dataclass(frozen=True)
+class Part:
+    model: Model
+    rows: Callable[[League], Q]
+    without: tuple[str, ...] = ()
+    # Each text or JSON column is named in one of these two: it holds no ids, or `arrive` translates them.
+    plain: tuple[str, ...] = ()
+    translated: tuple[str, ...] = ()
+    arrive: Callable[[Row, NewId], Row] = lambda row, new_id: {}  # the columns that differ on the new site
+    depart: Callable[[Row], Row] | None = None  # and those that differ already in the file
+
+
+def _under(path: str) -> Callable[[League], Q]:
+    return lambda league: Q(**{path: league.pk})
+
+
+def _pack_ids(league: League) -> QuerySet[Any]:
+    used = (
+        Q(pk=league.pack_id)
+        | Q(pk__in=league.entries.values("team__pack"))
+        | Q(pk__in=models.SquadPlace.objects.filter(season__league=league).values("player__pack"))
+        | Q(pk__in=models.PlayerLine.objects.filter(season__league=league).values("player__pack"))
+        | Q(pk__in=models.SquadWindow.objects.filter(season__league=league).values("charts__pack"))
+        | Q(pk__in=models.Deal.objects.filter(season__league=league).values("gives__pack"))
+        | Q(pk__in=models.Deal.objects.filter(season__league=league).values("takes__pack"))
+    )
+    return models.Pack.objects.filter(used).values("pk")
+
+
+def _in_packs(path: str) -> Callable[[League], Q]:
+    return lambda league: Q(**{f"{path}__in": _pack_ids(league)})
+
+
+def _in_matches(path: str) -> Callable[[League], Q]:
+    """Only finished matches travel: a live one's hidden cards are not for its commissioner to see."""
+    return lambda league: Q(**{f"{path}season__league": league.pk, f"{path}status": models.Match.Status.FINISHED})
+
+
+def _in_deals(path: str) -> Callable[[League], Q]:
+    """Only those that everyone has seen concluded: an offer is between its two teams."""
+    concluded = (models.Deal.Status.DONE, models.Deal.Status.VETOED)
+    return lambda league: Q(**{f"{path}season__league": league.pk, f"{path}status__in": concluded})
+
+
+def _components(league: League) -> Q:
+    of_packs = models.PackComponents.objects.filter(_in_packs("pack")(league))
+    of_matches = models.Match.objects.filter(_in_matches("")(league))
+    return Q(pk__in=of_packs.values("components")) | Q(pk__in=of_matches.values("components"))
+
+
+def _edited_json(text: str, **changes: Any) -> str:
+    return msgspec.json.encode(msgspec.json.decode(text) | changes).decode()
+
+
+def _pack(row: Row, new_id: NewId) -> Row:
+    """It is a copy, so that nothing done to this site's own packs can change the league."""
+    title = f"{row['title'][:100]} (imported)" if packs.find(row["title"]) else row["title"]
+    return {"name": packs.unused_name(row["name"]), "title": title}
+
+
+def _season(row: Row, new_id: NewId) -> Row:
+    plan = msgspec.json.decode(row["plan"])
+    teams = [new_id(models.Entry, entry) for entry in plan["teams"]]
+    tables = {stage: [new_id(models.Entry, entry) for entry in table] for stage, table in plan["tables"].items()}
+    return {"plan": _edited_json(row["plan"], teams=teams, tables=tables), "seed": new_seed()}
+
+
+def _fixture(row: Row, new_id: NewId) -> Row:
+    return {} if row["status"] == models.Fixture.Status.FINISHED else {"status": models.Fixture.Status.SCHEDULED}
+
+
+def _match(row: Row, new_id: NewId) -> Row:
+    return {name: _edited_json(row[name], id=str(row["id"])) for name in ("record", "scorecard")}
+
+
+PARTS = [
+    Part(models.ComponentSet, _components, plain=("text",)),
+    Part(models.Pack, _in_packs("pk"), without=("built_in",), plain=("credit",), arrive=_pack),
+    Part(models.PackComponents, _in_packs("pack")),
+    Part(models.Team, _in_packs("pack")),
+    Part(models.Chart, _in_packs("team__pack")),
+    Part(models.Player, _in_packs("pack")),
+    Part(models.Listing, _in_packs("chart__team__pack"), plain=("traits",)),
+    Part(models.Rating, _in_packs("listing__chart__team__pack"), plain=("traits",)),
+    Part(League, _under("pk"), plain=("options", "competition", "round_days")),
+    Part(models.Entry, _under("league")),
+    # Its seed would foretell every result.
+    Part(models.Season, _under("league"), without=("seed", "simulate_to_round"), translated=("plan",), arrive=_season),
+    Part(models.SquadPlace, _under("season__league")),
+    Part(
+        models.Fixture,
+        _under("season__league"),
+        without=("failure", "proposed_by_id", "proposed_seconds"),
+        plain=("outcome",),
+        arrive=_fixture,
+    ),
+    Part(
+        models.Match,
+        _in_matches(""),
+        without=("rematch_id",),
+        plain=("setup",),
+        translated=("record", "scorecard"),
+        arrive=_match,
+    ),
+    Part(
+        models.MatchSecret,
+        _in_matches("match__"),
+        without=("invitation", "ending"),
+        plain=("snapshot", "opening", "simulated_moves"),
+    ),
+    Part(models.Seat, _in_matches("match__"), without=("elo_change",)),
+    Part(models.Move, _in_matches("match__"), plain=("move", "events")),
+    Part(models.Innings, _in_matches("match__"), plain=("terms",)),
+    Part(models.Over, _in_matches("innings__match__")),
+    Part(models.Delivery, _in_matches("over__innings__match__"), plain=("text", "rare")),
+    Part(models.PlayerLine, _in_matches("match__")),
+    Part(
+        models.SquadWindow,
+        _under("season__league"),
+        without=("pool", "opens_at", "closes_at", "due_at", "reprieved", "notice"),
+        plain=("rules",),
+        translated=("state",),
+        arrive=league_windows.arrive,
+        depart=league_windows.depart,
+    ),
+    Part(models.SquadWindow.charts.through, _under("squadwindow__season__league")),
+    Part(
+        models.Paddle,
+        _under("window__season__league"),
+        without=("retained", "ceilings", "wishes", "bot", "passed_lot", "passed_set", "seen_at"),  # a manager's secrets
+    ),
+    Part(models.Deduction, _under("season__league")),
+    Part(models.LogLine, _under("league"), plain=("text",)),
+    Part(models.Deal, _in_deals(""), without=("due_at",)),
+    Part(models.Deal.gives.through, _in_deals("deal__")),
+    Part(models.Deal.takes.through, _in_deals("deal__")),
+]
+
+LEFT_OUT: dict[Model, str] = {
+    models.User: "accounts belong to a site",
+    models.User.groups.through: "accounts belong to a site",
+    models.User.user_permissions.through: "accounts belong to a site",
+    models.ApiToken: "accounts belong to a site",
+    models.Elo: "accounts belong to a site",
+    models.Membership: "accounts belong to a site",
+    models.Invitation: "its code would admit anyone who saw the file",
+    models.TeamOrders: "they are secret from the commissioner; those of a finished match are in its setup",
+    models.Job: "work in hand is asked for again",
+    models.Upload: "work in hand is asked for again",
+    models.Channel: "it only tells open pages to refresh",
+}
