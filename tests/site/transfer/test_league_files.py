@@ -108,7 +108,7 @@ def test_a_settled_room_travels_with_its_history_and_an_open_one_starts_again(an
 
 def test_no_secret_no_account_and_nothing_overdue_travels(ann, bob, make_league):
     league = make_league(size=2)
-    league.entries.update(manager=bob)
+    league.entries.filter(name="Harbour").update(manager=bob)
     League.objects.update(round_days=[5])
     Fixture.objects.filter(number=1).update(status=Fixture.Status.LIVE, starts_at=timezone.now() - timedelta(days=9))
     parts = exported(league)
