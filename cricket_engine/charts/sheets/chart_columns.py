@@ -64,6 +64,7 @@ def _settle_batting_or_bowling(columns: list[Column], report: Report) -> None:
 
 
 def _propose(columns: list[Column]) -> None:
+    _settle(columns, Report())
     unknown = [column for column in columns if column.samples and not is_field(column.field) and not column.chosen]
     taken = {column.field for column in columns}
     numeric = [column for column in unknown if _mostly(column, is_number) and not _counts_up(column)]

@@ -9,14 +9,14 @@ from msgspec import Struct
 from cricket_engine.charts.teams import UNRATED, Rating, Role
 from cricket_engine.formats import RatingSet
 
-# What we suppose of a player until his figures say otherwise.
+# What we suppose of a player until his figures say otherwise. These, and PAR, follow the built-in packs' scale.
 TYPICAL: dict[Role, Rating] = {
-    "batter": Rating(0, 15),
+    "batter": Rating(0, 18),
     "wicketkeeper": Rating(-1, UNRATED.bowl),
-    "all-rounder": Rating(-4, 2),
-    "bowler": Rating(-18, 0),
+    "all-rounder": Rating(-5, 4),
+    "bowler": Rating(-28, 0),
 }
-_BEST_BAT, _WORST_BAT, _BEST_BOWL = 15, -35, -10
+_BEST_BAT, _WORST_BAT, _BEST_BOWL = 20, -45, -12
 _ORDINARY_MARK = 75
 _POINTS_A_MARK = {"bat": 0.4, "bowl": -0.3}
 _SECOND_STRING = {"bat": -3, "bowl": 2}  # an all-rounder's one mark flatters each of his two skills
@@ -38,9 +38,9 @@ class Par(Struct, frozen=True):
 
 
 PAR: dict[RatingSet, Par] = {
-    "t20": Par(28, 138, 8.4, 1.05, 14, 20, 28, 6),
-    "odi": Par(34, 88, 5.4, 1.35, 15, 12, 22, 9),
-    "test": Par(34, 53, 3.2, 3.3, 17, 2, 12, 13),
+    "t20": Par(28, 138, 8.4, 1.05, 16, 23, 33, 7),
+    "odi": Par(34, 88, 5.4, 1.35, 21, 16, 27, 11),
+    "test": Par(34, 53, 3.2, 3.3, 23, 3, 16, 18),
 }
 
 

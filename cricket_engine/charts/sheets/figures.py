@@ -25,6 +25,10 @@ def _rate(most: int) -> Callable[[str], float]:
     return lambda text: within(number(text), 0, most)
 
 
+def _mark(most: int) -> Callable[[str], float]:
+    return lambda text: within(number(text.removesuffix(f"/{most}")), 0, most)
+
+
 def _rating(text: str) -> float:
     return whole(number(text), -MOST_RATING, MOST_RATING)
 
@@ -87,7 +91,7 @@ class Rater:
         self.kind, self.report = kind, report
         self.readers = _CAREER_READERS if kind == "career" else _RATING_READERS.copy()
         if kind in _TOP_MARK:
-            self.readers |= dict.fromkeys(_MARKS, _rate(_TOP_MARK[kind]))
+            self.readers |= dict.fromkeys(_MARKS, _mark(_TOP_MARK[kind]))
         if kind != "career" and any(name in _CAREER_ONLY for line in lines for _, name in line.figures):
             del self.readers["overs"]  # they are a career's, not an innings's
         self.values = {id(line): self._read(line) for line in lines}

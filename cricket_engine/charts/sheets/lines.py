@@ -168,6 +168,8 @@ class _TableReader:
         team = team if is_ours(self.table) or not is_none(team) else ""
         if team != self.team and (team or not self.named_once):
             self.team, self.block, self.headed = team, self.table.place(row), False
+        elif self.team and not team:
+            self.report.notice("Each team is named once, so the blank cells below it were read as the same team.")
 
     def _red_is_rare(self) -> bool:
         column = self.table.index.get("name", self.table.index.get("surname"))

@@ -14,8 +14,8 @@ def t20(chart):
 
 
 def test_a_bowler_rated_93_has_a_low_rating_and_the_scale_is_mentioned():
-    chart = read("Name,Category,Rating\nAmes,Batsman,95\nBose,Bowler,93\nCole,Bowler,60")
-    assert t20(chart) == {"Ames": Rating(8, 15), "Bose": Rating(-18, -5), "Cole": Rating(-18, 4)}
+    chart = read("Name,Category,Rating\nAmes,Batsman,95\nBose,Bowler,93\nCole,Bowler,60/100")
+    assert t20(chart) == {"Ames": Rating(8, 18), "Bose": Rating(-28, -5), "Cole": Rating(-28, 4)}
     assert says(chart, "out of 100")
 
 
@@ -65,7 +65,7 @@ def test_the_format_of_careers_is_told_from_their_rates(strike_rate, economy, ex
 
 @pytest.mark.parametrize("none", ["-", "--", "—", "NA", "n/a", "0.0", "", "nil", "#N/A", "#DIV/0!"])
 def test_a_player_who_never_bowls_is_not_the_most_economical(none):
-    assert t20(read(f"Player,Role,Matches,Bat avg,Wickets,Econ\nAmes,bat,50,30,0,{none}"))["Ames"].bowl == 15
+    assert t20(read(f"Player,Role,Matches,Bat avg,Wickets,Econ\nAmes,bat,50,30,0,{none}"))["Ames"].bowl == 18
 
 
 @pytest.mark.parametrize(

@@ -106,6 +106,11 @@ def test_without_a_header_the_columns_are_proposed_and_can_then_be_chosen():
     assert list(players(read(text, columns=proposed))) == ["JO AMES", "KIT BOSE", "LEE COLE"]
 
 
+def test_one_unknown_heading_is_proposed_beside_the_known_ones():
+    proposed = [column.field for column in preview("Striker,Runs,Avg,SR\nAmes,500,40,140\nBose,50,10,99").columns]
+    assert proposed == ["name", "runs", "bat_average", "strike_rate"]
+
+
 def test_columns_can_be_remapped_by_heading_or_by_letter():
     text = "Jugador,Bateo,Bowl,Bat\nAmes,3,-2,7"
     chart = read(text, columns={"jugador": "name", "B": "odi.bat", "Bowl": "odi.bowl", "Bat": "ignore"})

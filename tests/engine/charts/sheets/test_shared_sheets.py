@@ -1,6 +1,7 @@
 """The reference sheets give their stated results."""
 
 from datetime import date, time
+from statistics import correlation
 
 from cricket_engine.charts.sheets import read_fixtures
 from tests.support.shared import SHARED, needs_shared
@@ -30,7 +31,9 @@ def test_the_printed_chart_is_the_clean_one():
 def test_career_figures_rank_players_as_the_chart_does():
     derived, charted = players(read(sheet("career-figures.csv"))), players(read(sheet("clean.csv")))
     assert [(one.name, one.role) for one in derived.values()] == [(one.name, one.role) for one in charted.values()]
-    assert all(abs(one.rating("t20").bat - charted[name].rating("odi").bat) <= 5 for name, one in derived.items())
+    for skill in ("bat", "bowl"):
+        ours, theirs = ([getattr(one.rating("t20"), skill) for one in some.values()] for some in (derived, charted))
+        assert correlation(ours, theirs) > 0.9
     assert [one.base_price for one in derived.values()][:6] == [200, 200, 75, 50, 125, 75]
 
 
