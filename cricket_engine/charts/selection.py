@@ -9,6 +9,8 @@ ELEVEN = 11
 BOWLERS_NEEDED = 5
 _MOST_BOWLERS_FOR_BOWLING_ALONE = 4
 _POINTS_FOR_A_REGULAR = 8
+# How much worse than a specialist the fifth bowler may be, if he can bat. In a Test he need not bowl much.
+_ALL_ROUNDERS_LEEWAY: dict[RatingSet, int] = {"t20": 8, "odi": 8, "test": 14}
 
 
 def with_reserves(team: Team, size: int) -> list[Player]:
@@ -54,8 +56,9 @@ def pick_eleven(
         take([player for player in as_batters if player.keeper], 1)
     take(as_bowlers, _MOST_BOWLERS_FOR_BOWLING_ALONE)
     attack = set(picked)
-    all_rounders = [player for player in as_bowlers if player.role == "all-rounder" and player.id not in attack]
     others = [player for player in as_bowlers if player.id not in attack]
+    good_enough = min((ratings[player.id].bowl for player in others), default=0) + _ALL_ROUNDERS_LEEWAY[rating_set]
+    all_rounders = [one for one in others if one.role == "all-rounder" and ratings[one.id].bowl <= good_enough]
     take([*all_rounders, *others], BOWLERS_NEEDED - _MOST_BOWLERS_FOR_BOWLING_ALONE)
     take(as_batters, ELEVEN)
     # A squad with too few home players still takes the field.

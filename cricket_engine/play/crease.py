@@ -48,7 +48,6 @@ class Crease(Struct):
 
     def follow(self, delivery: Entry, free_hits: bool = False, crossed: bool = False) -> None:
         """Move on after a delivery. `crossed` says that the batters passed on the run that a run-out cut short."""
-        legal = not (delivery.wides or delivery.no_balls)
         ran = delivery.runs + delivery.byes + delivery.leg_byes + crossed
         if delivery.wides:
             ran += delivery.wides - 1
@@ -56,7 +55,7 @@ class Crease(Struct):
             self.striker, self.non_striker = self.non_striker, self.striker
         for wicket in delivery.wickets:
             self.remove(wicket.player)
-        if not legal:
+        if delivery.wides or delivery.no_balls:
             self.free_hit = self.free_hit or (free_hits and delivery.no_balls > 0)
             return
         self.free_hit = False

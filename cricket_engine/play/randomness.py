@@ -58,7 +58,7 @@ class Dice(Struct):
         return [items[place] for place in self.permutation(len(items))]
 
     def permutation(self, size: int) -> list[int]:
-        keys = struct.unpack(f"<{size}I", self._bytes(4 * size))
+        keys = list(map(float, struct.unpack(f"<{size}I", self._bytes(4 * size))))  # a list of floats sorts fastest
         return sorted(range(size), key=keys.__getitem__)
 
     def _bytes(self, size: int) -> bytes:

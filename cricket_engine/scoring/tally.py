@@ -75,8 +75,7 @@ class Tally(Struct):
         bowler = self.bowlers.get(entry.bowler)
         if bowler is None:
             bowler = self.bowlers[entry.bowler] = BowlerLine()
-        over = self.overs[-1] if self.overs else None
-        if over is None or over.number != entry.over:
+        if not self.overs or (over := self.overs[-1]).number != entry.over:
             over = self._begin_over(entry, bowler)
         elif over.bowler != entry.bowler:
             over.shared = True

@@ -36,10 +36,10 @@ def follow_renamings(records: Sequence[MatchRecord], notices: list[str]) -> None
 
 
 def _likeness(old: str, before: Appearances, new: str, after: Appearances) -> float:
-    """1 or more for one team: two players in five stayed on, or half as many if a word of the name did too."""
+    """1 or more for one team: three players in five stayed on, or one in five if a word of the name did too."""
     last, first = (set(_season(played)) for played in (before[::-1], after))
     stayed = len(last & first) / max(1, min(len(last), len(first)))
-    return stayed / (0.2 if set(old.casefold().split()) & set(new.casefold().split()) else 0.4)
+    return stayed / (0.2 if set(old.casefold().split()) & set(new.casefold().split()) else 0.6)
 
 
 def _season(played: Appearances, at_least: int = 0) -> Counter[str]:

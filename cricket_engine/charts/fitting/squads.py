@@ -14,6 +14,7 @@ from cricket_engine.charts.teams import EARLY, LATE, Player, Rating, Role, Team
 from cricket_engine.scoring.record import MatchRecord
 
 REAL_BOWLER = 0.45  # of a front-line bowler's workload
+_HARDLY_BOWLS = 0.15  # whatever he is listed as
 _OVERS_TO_HALF_BELIEVE = 4
 
 
@@ -46,7 +47,7 @@ def _player(id_: str, career: Career, facts: Facts, evidence: Evidence) -> Playe
     role: Role = "batter" if workload < REAL_BOWLER else "all-rounder" if career.position <= TOP_ORDER else "bowler"
     if keeper:
         role = "wicketkeeper"
-    elif facts.role and facts.role != "wicketkeeper":
+    elif facts.role == "batter" or (facts.role in ("all-rounder", "bowler") and workload >= _HARDLY_BOWLS):
         role = facts.role
     bowls = facts.bowls
     if bowls is None and career.wickets >= 10:

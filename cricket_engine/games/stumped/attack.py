@@ -32,15 +32,16 @@ def next_bowler(rules: Rules, state: StumpedState, innings: Innings, options: Se
     if not overs:
         return _in_a_test(rules, state, side, plan, options)
     due = plan[(over >= EARLY * overs) + (over >= LATE * overs)]
+    if overs > SPELLS_FROM:
+        for bowler in options:
+            if 0 < spell_so_far(state.spells, bowler, over) < _SPELLS["pace"] and due[bowler] - bowled[bowler] > 0.5:
+                return bowler
     best, most_owed = options[0], -inf
     for bowler, owed in due.items():
-        if owed <= most_owed and overs <= SPELLS_FROM:
+        if owed <= most_owed:
             break  # the rest are due less still
         if bowler in bowled:
             owed -= bowled[bowler]
-            spell = spell_so_far(state.spells, bowler, over) if overs > SPELLS_FROM and owed > 0.5 else 0
-            if 0 < spell < _SPELLS["pace"] and bowler in options:
-                return bowler
         if owed > most_owed and bowler in options:
             best, most_owed = bowler, owed
     return best

@@ -4,7 +4,7 @@ from msgspec import to_builtins
 
 from cricket_engine.games.stumped.book import Play, row_number
 from cricket_engine.games.stumped.clock import end_over
-from cricket_engine.games.stumped.components import Card
+from cricket_engine.games.stumped.components import LAST_ROW, Card
 from cricket_engine.games.stumped.kit import lead
 from cricket_engine.games.stumped.modifiers import OVERS_A_BALL_LASTS, SUPER_OVER, InForce
 from cricket_engine.games.stumped.positions import BOWLER, KEEPER, POSTS
@@ -18,60 +18,67 @@ from cricket_engine.scoring.innings import Innings
 from cricket_engine.scoring.overs import BALLS_PER_OVER
 
 CARDS_A_BALL = 5
+_A_BALL = slice(CARDS_A_BALL)
 _EXTRAS = {"wide": "wides", "bye": "byes", "leg bye": "leg_byes"}
 
 
 def in_force(rules: Rules, state: StumpedState, innings: Innings) -> InForce:
     """What holds for every batter and bowler in this over."""
     age, gone = state.crease.over, 0
-    if innings.ball_limit:
-        gone = 100 * BALLS_PER_OVER * age // innings.ball_limit
+    if balls := innings.ball_limit:
+        whole = balls if balls > rules.usual_balls else rules.usual_balls
+        gone = 100 * (whole - balls + BALLS_PER_OVER * age) // whole
     else:
         age = state.overs_today if rules.printed else age % OVERS_A_BALL_LASTS
     number = SUPER_OVER if innings.super_over else len(state.record.innings)
-    down = rules.modifiers.stage_of_tail[innings.tally.wickets]
-    return rules.modifiers.in_force(state.pitch, number, age, gone, down, state.intent, state.field)
+    return rules.modifiers.in_force(state.pitch, number, age, gone, innings.tally.wickets, state.intent, state.field)
 
 
 def bowl(rules: Rules, state: StumpedState, innings: Innings, log: Log, typed: tuple[Card, int] | None = None) -> None:
     """Bowl until somebody has something to decide. `typed` is one ball's first card and number, from a real table."""
     # This loop is most of a simulation's time, so all that it needs is fetched first.
-    crease, tally, books = state.crease, innings.tally, rules.book.tilted
-    leads, thousands, digits = rules.kit.leads, rules.kit.thousands, rules.kit.digits
+    crease, tally, deck, books = state.crease, innings.tally, state.deck, rules.book.tilted
+    leads, thousands, hundreds, tens, units = rules.kit.entries
     over, bowling, target, lines = crease.over, crease.bowler, innings.target, tally.batters
-    batters, bowler = rules.ratings[innings.side], rules.ratings[1 - innings.side][bowling]
-    force, realism, free_hits = in_force(rules, state, innings), rules.realism, rules.free_hits
-    shifts, shift, settling, settled = force.shifts, force.shift, force.settling, len(force.settling) - 1
+    batters, bowler = rules.charts[innings.side].hitting, rules.ratings[1 - innings.side][bowling]
+    shifts, shift, settling = in_force(rules, state, innings)
+    skill, threat, realism, free_hits = bowler.bowl, bowler.threat, rules.realism, rules.free_hits
     stop = typed is not None or state.intent_stands == "ball" or state.field_stands == "ball"
+    unusual = crease.free_hit or bool(state.replacements)
     if not tally.overs or tally.overs[-1].number != over:
         state.readings = []
+    readings, entries = state.readings, innings.entries
     while True:
         if typed is None:
-            first, second, third, fourth, fifth = cards = state.draw(CARDS_A_BALL)
+            if len(deck) < CARDS_A_BALL:
+                state.reshuffle()
+            first, second, third, fourth, fifth = cards = deck[_A_BALL]
+            del deck[_A_BALL]
             top, by_batter, by_bowler, amount, event = leads[first]
-            drawn = thousands[second] + 100 * digits[third] + 10 * digits[fourth] + digits[fifth]
+            drawn = thousands[second] + hundreds[third] + tens[fourth] + units[fifth]
         else:
             cards, (top, by_batter, by_bowler, amount, event), drawn = [], lead(typed[0]), typed[1]
         striker = crease.striker
-        batter = batters[striker]
-        rating = by_batter * batter.bat + by_bowler * bowler.bowl + amount
-        faced = lines[striker].balls if striker in lines else 0
-        unsettled, tilt = settling[faced if faced < settled else settled]
-        tilt += batter.tempo + bowler.threat if realism else 0
-        row = row_number(drawn, rating + shift + unsettled)
+        bat, tempo = batters[striker]
+        rating = by_batter * bat + by_bowler * skill + amount
+        unsettled, tilt = settling[lines[striker].balls if striker in lines else 0]
+        tilt += tempo + threat if realism else 0
+        row = drawn + rating + shift + unsettled
+        row = row if 0 < row <= LAST_ROW else row_number(drawn, row - drawn)
         play = books[tilt][row]
 
         entry = Entry(over, striker, crease.non_striker, bowling, play.runs, play.boundary, play.text, play.direction)
-        if event or not play.plain or crease.free_hit or state.replacements:
-            stop = _complete(rules, state, innings, play, entry, event) or stop
-        innings.add(entry)
-        state.readings.append(Reading(cards, top, drawn, rating, shifts, unsettled, tilt, row, entry.text))
+        if event or unusual or not play.plain:
+            stop, unusual = _complete(rules, state, innings, play, entry, event) or stop, not entry.legal
+        tally.add(entry)
+        entries.append(entry)
+        readings.append(Reading(cards, top, drawn, rating, shifts, unsettled, tilt, row, entry.text))
         if log is not None:
             _tell_ball(rules, state, innings, entry, log)
         crease.follow(entry, free_hits, play.crossed and entry.wickets != ())
         if stop or crease.over != over or (target and tally.runs >= target):
             break
-    _after_balls(rules, state, crease.over != over, bool(entry.wickets), log)
+    _after_balls(rules, state, crease.over != over, entry.wickets != (), log)
 
 
 def fielder_at(rules: Rules, state: StumpedState, side: int, post: str) -> str:

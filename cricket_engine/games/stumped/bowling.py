@@ -36,8 +36,11 @@ def bowler_options(rules: Rules, state: StumpedState, innings: Innings) -> list[
     overs = (innings.ball_limit or 0) // BALLS_PER_OVER
     if overs and not rules.printed_limits:
         quota, spare = fifth_of(overs)
-        options = [bowler for bowler in fit if bowler not in resting and bowled.get(bowler, 0) < quota]
-        if len(fit) >= PLENTY and options and not spare:
+        options = fit.copy()
+        for bowler, begun in bowled.items():
+            if (begun >= quota or bowler in resting) and bowler in options:
+                options.remove(bowler)
+        if len(fit) >= PLENTY and options and quota and not spare:
             return options
         options = legal_bowlers({bowler: bowled.get(bowler, 0) for bowler in fit}, overs - over, resting, quota, spare)
         return [bowler for bowler in options if bowler not in resting] or [lineup.keeper]

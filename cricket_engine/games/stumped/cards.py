@@ -21,6 +21,7 @@ class Squad:
         self.team, self._rating_set = team, rating_set
         self.players = {player.id: _with_card(player, rating_set) if player.cards else player for player in players}
         self.ratings = {id_: player.rating(rating_set) for id_, player in self.players.items()}
+        self.hitting = {id_: (rating.bat, rating.tempo) for id_, rating in self.ratings.items()}
         self.plans: dict[tuple[int | str, ...], list[dict[str, float]]] = {}  # kept for attack.py
         self._elevens: dict[int, list[Player]] = {}
 

@@ -17,7 +17,8 @@ def batter_options(state: StumpedState, innings: Innings) -> list[str]:
     if tally.wickets >= innings.wicket_limit:
         return []
     waiting = state.fit(innings.side, crease.waiting)
-    just_in = sum(player not in tally.batters for player in (crease.striker, crease.non_striker) if player)
+    partner = crease.striker or crease.non_striker
+    just_in = bool(partner) and partner not in tally.batters
     if len(tally.batters) + just_in + len(innings.absent) >= ELEVEN:
         return [player for player in waiting if player in tally.batters]
     return waiting + ([] if innings.super_over else state.lineups[innings.side].substitutes)

@@ -8,7 +8,7 @@ from cricket_engine.games.stumped.ball import bowl
 from cricket_engine.games.stumped.clock import out_of_time
 from cricket_engine.games.stumped.rules import Rules
 from cricket_engine.games.stumped.state import Step, StumpedState, tell
-from cricket_engine.play.decisions import Choose, Decision
+from cricket_engine.play.decisions import Choose, Decision, Move
 from cricket_engine.play.events import Log
 from cricket_engine.scoring.innings import Innings
 from cricket_engine.scoring.result import describe
@@ -62,6 +62,18 @@ def opening_steps(rules: Rules) -> list[tuple[Step, int]]:
     }
     pitch: list[tuple[Step, int]] = [("pitch", 0)] if rules.pitch else []
     return [*pitch, *((step, seat) for seat in (0, 1) for step in wanted if wanted[step]), ("coin", 0), ("innings", 0)]
+
+
+def answer(rules: Rules, state: StumpedState, decision: Decision, move: Move, log: Log) -> None:
+    kind, seat = decision.kind, decision.seat
+    ANSWERS[kind](rules, state, seat, move, log)
+    # Two moves in three only lead to the next order, with nothing else to look at.
+    if kind == "field" and not state.intent_stands:
+        state.asked = orders.ask_batting_side(rules, state, 1 - seat)
+    elif kind == "bowler" and rules.tactics and not (state.field_stands or state.steps):
+        state.asked = orders.ask_bowling_side(rules, state, seat)
+    else:
+        carry_on(rules, state, log)
 
 
 def carry_on(rules: Rules, state: StumpedState, log: Log) -> None:

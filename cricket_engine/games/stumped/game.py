@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from cricket_engine.charts.pack import Pack
 from cricket_engine.charts.teams import Team
 from cricket_engine.formats import RatingSet
-from cricket_engine.games.stumped.flow import ANSWERS, carry_on, opening_steps
+from cricket_engine.games.stumped.flow import answer, carry_on, opening_steps
 from cricket_engine.games.stumped.info import INFO
 from cricket_engine.games.stumped.kit import load_kit
 from cricket_engine.games.stumped.orders import DECLARE
@@ -66,8 +66,7 @@ class Stumped(Game[StumpedState, StumpedView]):
         return state.asked
 
     def apply(self, state: StumpedState, decision: Decision, move: Move, log: Log) -> None:
-        ANSWERS[decision.kind](self.rules, state, decision.seat, move, log)
-        carry_on(self.rules, state, log)
+        answer(self.rules, state, decision, move, log)
 
     def view(self, state: StumpedState, seat: int | None) -> StumpedView:
         return view_of(self.rules, state, seat)

@@ -37,9 +37,13 @@ class Kit:
         self.components = components
         self.deck: tuple[Card, ...] = components.deck
         self.tops = [card.top for card in self.deck]
-        self.leads = [lead(card) for card in self.deck]
-        self.thousands = [1000 * card.thousands for card in self.deck]
-        self.digits = [card.digit for card in self.deck]
+        self.entries = (  # each card as the first, second, third, fourth and fifth of a ball
+            [lead(card) for card in self.deck],
+            [1000 * card.thousands for card in self.deck],
+            [100 * card.digit for card in self.deck],
+            [10 * card.digit for card in self.deck],
+            [card.digit for card in self.deck],
+        )
         self.events = sorted(components.events, key=lambda line: line.digit)
         self.event_rates = {rates.book: rates for rates in components.event_rates}
         self.tactics = {(tactic.intent, tactic.field): tactic for tactic in components.tactics}

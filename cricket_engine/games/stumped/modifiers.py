@@ -1,21 +1,33 @@
 """The shifts and tilts that do not come from the two players: pitch, new ball, phase, tail, tactics and the rest."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
-from msgspec import Struct
-
-from cricket_engine.formats import RatingSet
+from cricket_engine.formats import MOST_OVERS, RatingSet
 from cricket_engine.games.stumped.components import Field, Intent, Modifier, ModifierKind
 from cricket_engine.games.stumped.kit import PRINTED_NEW_BALL_OVERS, PRINTED_NEW_BALL_SHIFT, PRINTED_PITCH_SHIFTS, Kit
 
 OVERS_A_BALL_LASTS = 80  # in a Test under league rules
+USUAL_OVERS: dict[RatingSet, int] = {"t20": 20, "odi": 50}  # a shorter innings is played as the end of such a one
 SUPER_OVER = 0  # as the number of an innings
 
 
-class InForce(Struct, frozen=True):
+class _Settling(dict[int, tuple[int, int]]):
+    """By balls faced: a new batter's own shift, and the whole tilt."""
+
+    def __init__(self, stages: list[Modifier], tilt: float) -> None:
+        self._stages, self._tilt = stages, tilt
+
+    def __missing__(self, faced: int) -> tuple[int, int]:
+        stage = next((stage for stage in self._stages if faced < stage.at), None)
+        self[faced] = (stage.shift, round(self._tilt + stage.tilt)) if stage else (0, round(self._tilt))
+        return self[faced]
+
+
+class InForce(NamedTuple):
     shifts: dict[str, int]  # by name; shared between balls, so never changed
     shift: int
-    settling: list[tuple[int, int]]  # by balls faced, the last for a set batter: his own shift, and the whole tilt
+    settling: _Settling
 
 
 class Modifiers:
@@ -24,14 +36,25 @@ class Modifiers:
     def __init__(self, kit: Kit, book: RatingSet, printed: bool, new_ball: bool, realism: bool, tactics: bool) -> None:
         self._kit, self._book, self._printed = kit, book, printed
         self._new_ball, self._realism, self._tactics = new_ball, realism, tactics
-        stages = [row.at for row in self._table("tail")]
-        self.stage_of_tail = [max((at for at in stages if at <= down), default=0) for down in range(11)]  # fewer sums
-        self.in_force = lru_cache(maxsize=8192)(self._add_up)
+        # Values that lead to the same rows are made alike, so that there are few sums to keep.
+        self._ages = self._stages("new ball", MOST_OVERS)
+        self._phases, self._tails = self._stages("phase", 100), self._stages("tail", 10)
+        self._sums: dict[tuple[object, ...], InForce] = {}
+
+    def in_force(
+        self, pitch: int | None, innings: int, age: int, gone: int, down: int, intent: Intent, field: Field
+    ) -> InForce:
+        """`age` is the ball's, in overs; `gone` is the percentage of the innings; `down` is the wickets."""
+        key = pitch, innings, self._ages[age], self._phases[gone], self._tails[down], intent, field
+        return self._sums.get(key) or self._sums.setdefault(key, self._add_up(*key))
+
+    def _stages(self, kind: ModifierKind, most: int) -> list[int]:
+        steps = [row.at for row in self._table(kind)]
+        return [max((at for at in steps if at <= value), default=0) for value in range(most + 1)]
 
     def _add_up(
         self, pitch: int | None, innings: int, age: int, gone: int, down: int, intent: Intent, field: Field
     ) -> InForce:
-        """`age` is the ball's, in overs; `gone` is the percentage of the innings; `down` is the wickets."""
         found = [row for row in self._table("pitch") if row.at == pitch]
         if self._new_ball and innings != SUPER_OVER:
             found += [row for row in self._table("new ball") if age < row.at][:1]
@@ -44,10 +67,8 @@ class Modifiers:
         if self._tactics:
             tactic = self._kit.tactics[intent, field]
             shifts["tactics"], tilt = tactic.shift, tilt + tactic.tilt
-        settling: list[tuple[int, int]] = []
-        for stage in self._table("settling") if self._realism and innings != SUPER_OVER else ():
-            settling += [(stage.shift, round(tilt + stage.tilt))] * (stage.at - len(settling))
-        return InForce(shifts, sum(shifts.values()), [*settling, (0, round(tilt))])
+        stages = self._table("settling") if self._realism and innings != SUPER_OVER else []
+        return InForce(shifts, sum(shifts.values()), _Settling(stages, tilt))
 
     def _table(self, kind: ModifierKind) -> list[Modifier]:
         book = self._book

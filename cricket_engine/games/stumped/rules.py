@@ -3,7 +3,7 @@
 from cricket_engine.formats import Format
 from cricket_engine.games.stumped.cards import squad_for
 from cricket_engine.games.stumped.kit import load_kit
-from cricket_engine.games.stumped.modifiers import shared_modifiers
+from cricket_engine.games.stumped.modifiers import USUAL_OVERS, shared_modifiers
 from cricket_engine.play.setup import Setup
 from cricket_engine.scoring import rain
 from cricket_engine.scoring.overs import BALLS_PER_OVER
@@ -35,6 +35,7 @@ class Rules:
         self.days = int(options["days"])
         self.companion = bool(options["companion"])
         self.match_overs = 2 * self.overs if self.overs else self.days * OVERS_A_DAY
+        self.usual_balls = USUAL_OVERS.get(self.rating_set, 0) * BALLS_PER_OVER
         self.resources = rain.resources(self.overs * BALLS_PER_OVER, 0, self.overs) if self.overs else 0  # uncut
 
         self.charts = [

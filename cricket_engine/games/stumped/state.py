@@ -75,13 +75,13 @@ class StumpedState(State):
     resources: list[int] = []  # each side's, in tenths of a percent, once rain has cut a limited-overs match
 
     def draw(self, count: int) -> list[int]:
-        """The next cards, from a deck that is shuffled again whenever it runs out."""
-        deck = self.deck
-        if len(deck) < count:
-            deck += self.dice.permutation(DECK_SIZE)
-        cards = deck[:count]
-        del deck[:count]
-        return cards
+        if len(self.deck) < count:
+            self.reshuffle()
+        return [self.deck.pop(0) for _ in range(count)]
+
+    def reshuffle(self) -> None:
+        """When the deck is about to run out: its last cards are drawn first, and then all of them anew."""
+        self.deck += self.dice.permutation(DECK_SIZE)
 
     def fit(self, side: int, players: list[str]) -> list[str]:
         hurt = self.lineups[side].hurt

@@ -46,7 +46,7 @@ class Calibration:
         self._own, self._draft, self._evidence = kit.components, draft, evidence
         self._set = book = evidence.format.rating_set
         self._recipe = Recipe([line for line in kit.components.recipes if line.book == book], evidence.matches)
-        self._situations = Situations(kit, book, balls_of(evidence.matches))
+        self._situations = Situations(kit, evidence.format, balls_of(evidence.matches))
         self._conditions = Conditions(kit, evidence)
         self._response = Response(Kit(replace(self._own, recipes=tuple(self._recipe.lines()))), book)
         self._players = Players(evidence, self._response)
@@ -63,7 +63,7 @@ class Calibration:
             self._recipe.correct(whole, step)
             self._players.correct(whole, step)
             self._conditions.correct(whole, played, step)
-            self._situations.correct(balls_of(whole), step, self._conditions.chase_edge)
+            self._situations.correct(balls_of(whole), step, self._conditions.chase_edge, self._conditions.tail_edge)
 
     def _rated(self, player: Player) -> Player:
         places = self._situations.effects[PLACE]

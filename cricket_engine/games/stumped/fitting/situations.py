@@ -7,10 +7,10 @@ wickets come as often in simulated balls of its kind as they did in real ones.
 import numpy as np
 
 from cricket_engine.charts.fitting.balls import Balls, Real, Whole
-from cricket_engine.formats import RatingSet
+from cricket_engine.formats import Format
 from cricket_engine.games.stumped.components import ModifierKind
 from cricket_engine.games.stumped.kit import Kit
-from cricket_engine.games.stumped.modifiers import OVERS_A_BALL_LASTS
+from cricket_engine.games.stumped.modifiers import OVERS_A_BALL_LASTS, USUAL_OVERS
 
 PLACE = "place"
 PLACES = (4, 8)  # the top, middle and lower order
@@ -22,20 +22,23 @@ _RUNS_TO_A_WICKET = 2.2  # in what they tell: runs come in lumps
 
 
 class Situations:
-    def __init__(self, kit: Kit, rating_set: RatingSet, real: Balls) -> None:
+    def __init__(self, kit: Kit, format_: Format, real: Balls) -> None:
+        rating_set, overs = format_.rating_set, format_.overs
         self.steps = {kind: [row.at for row in kit.modifiers(rating_set, kind)] for kind in KINDS}
-        self._timed = rating_set == "test"
+        self._timed = overs is None
+        self._length = min(1, overs / USUAL_OVERS[rating_set]) if overs else 1  # against a usual innings
         self._real = self._cells(real)
         levels, counts, _ = self._real
         # By kind and level: the effect on runs, and on wickets.
         self.effects: dict[str, Real] = {kind: np.zeros((size, 2)) for kind, size in self._sizes().items()}
         self.shares = {kind: self._sum(kind, level, counts) / counts.sum() for kind, level in levels.items()}
 
-    def correct(self, simulated: Balls, step: float, chase_edge: float = 0) -> None:
-        """`chase_edge` asks for that much more of runs, and less of wickets, in the second innings than was real."""
+    def correct(self, simulated: Balls, step: float, chase_edge: float, tail_edge: float) -> None:
+        """The edges ask for a second innings, and a last stage of the tail, that much better than the real ones."""
         (real_levels, real_counts, real_totals), (levels, counts, totals) = self._real, self._cells(simulated)
         for column, lumps in enumerate((_RUNS_TO_A_WICKET, 1.0)):
             edge = (-chase_edge if column else chase_edge) * (real_levels["innings"] == 1)
+            edge = edge - column * tail_edge * (real_levels["tail"] == len(self.steps["tail"]))
             real, ours = real_totals[column] * np.exp(edge), totals[column].copy()
             changes = {kind: np.zeros(len(effect)) for kind, effect in self.effects.items()}
             for _ in range(8):
@@ -61,7 +64,7 @@ class Situations:
         """Balls that are alike in every way, counted together: their levels, their number, their runs and wickets."""
         sizes, steps = self._sizes(), self.steps
         levels = {
-            "phase": np.digitize(balls.gone, steps["phase"][1:]),
+            "phase": np.digitize(100 - (100 - balls.gone) * self._length, steps["phase"][1:]),
             "innings": np.digitize(balls.innings, steps["innings"][1:]),
             "new ball": np.digitize(balls.over % OVERS_A_BALL_LASTS if self._timed else balls.over, steps["new ball"]),
             "tail": np.digitize(balls.down, steps["tail"]),

@@ -170,7 +170,7 @@ def test_a_new_team_with_a_few_of_an_old_ones_players_is_another_team():
     records = [
         fixture("2020-05-01", "Lions", 0),
         fixture("2021-05-01", "Tigers", 11),
-        fixture("2022-05-01", "Bears", 13),
+        fixture("2022-05-01", "Bears", 14),
     ]
     follow_renamings(records, [])
     assert Counter(record.sides[0].name for record in records) == {"Lions": 1, "Bears": 2}

@@ -139,3 +139,9 @@ def test_the_companion_undoes_a_slip_by_replaying_the_moves():
     before = table.match.dump()
     table.bowl(Outcome(4))
     assert Match.replay(table.match.game.setup, 1, moves).dump() == before != table.match.dump()
+
+
+def test_a_short_innings_is_played_as_the_end_of_a_usual_one():
+    first, middle, death = (phase.shift for phase in KIT.modifiers("t20", "phase"))
+    found = [Table(overs, "league").draw(2500).shifts["phase"] for overs in ("25", "t20", "t10", "5")]
+    assert found == [first, first, middle, death]

@@ -58,7 +58,7 @@ def test_it_spreads_the_field_for_sloggers_and_closes_it_for_blockers():
         ({"innings": 1, "runs": 650, "lead": 650, "overs_left": 280}, "declare"),
         ({"innings": 1, "runs": 300, "lead": 300, "overs_left": 350}, "steady"),
         ({"innings": 3, "lead": 340, "overs_left": 70}, "declare"),
-        ({"innings": 3, "lead": 340, "overs_left": 220}, "steady"),
+        ({"innings": 3, "lead": 220, "overs_left": 220}, "steady"),
         ({"innings": 3, "lead": -150, "overs_left": 60}, "block"),
         ({"innings": 4, "lead": -449, "target": 450, "overs_left": 70}, "block"),
         ({"innings": 4, "lead": -159, "target": 160, "overs_left": 40}, "push"),

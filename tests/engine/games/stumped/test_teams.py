@@ -112,3 +112,9 @@ def test_steady_uses_the_substitute_that_its_manager_named():
     assert {list(record.sides[0].players)[-1] for record in records if len(record.sides[0].players) == 12} == {
         "harbour-16"
     }
+
+
+def test_an_all_rounder_who_hardly_bowls_is_not_the_fifth_bowler():
+    part_timers = changed(HARBOUR, (6, 7, 14), ratings={"odi": Rating(-3, 18, matches=20)})
+    picked = Table(home=part_timers).until("eleven").default
+    assert sum(one.rating("odi").bowl < 5 for one in part_timers.players if one.id in picked) == 5
