@@ -85,10 +85,13 @@ class SettingsForm(forms.ModelForm[League]):
             "public": "Anyone may follow this league",
             "round_time": "At",
             "first_day": "Not before",
-            "orders_close_minutes": "Orders close (minutes before)",
+            "orders_close_minutes": "Orders close",
             "close_season_days": "Days between seasons",
         }
-        help_texts = {"close_season_days": "Leave it empty to start each season yourself."}
+        help_texts = {
+            "orders_close_minutes": "Minutes before each fixture.",
+            "close_season_days": "Leave it empty to start each season yourself.",
+        }
         widgets = {
             "round_time": forms.TimeInput({"type": "time"}, "%H:%M"),
             "first_day": forms.DateInput({"type": "date"}, "%Y-%m-%d"),
@@ -104,11 +107,12 @@ class LeagueRulesForm(RulesForm):
         super().__init__(info, [preset for preset in info.presets if preset.for_two], *args, **kwargs)
 
     @property
-    def packs(self) -> list[tuple[Pack, list[tuple[Team, bool]]]]:
-        """Each pack's teams, with whether each is ticked."""
+    def packs(self) -> list[tuple[Pack, list[tuple[Team, bool]], bool]]:
+        """Each pack's teams, with whether each is ticked, and whether any is."""
         ticked = {str(pk) for pk in self["teams"].value() or ()}
         packs = Pack.objects.prefetch_related("teams")
-        return [(pack, [(team, str(team.pk) in ticked) for team in pack.teams.all()]) for pack in packs]
+        listed = [(pack, [(team, str(team.pk) in ticked) for team in pack.teams.all()]) for pack in packs]
+        return [(pack, teams, any(tick for _, tick in teams)) for pack, teams in listed]
 
 
 def found_league(commissioner: User, rules: LeagueRulesForm, shape: CompetitionForm, settings: SettingsForm) -> League:

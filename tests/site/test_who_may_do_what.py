@@ -1,0 +1,139 @@
+"""Every page and route, as each kind of person. A new route is walked too, and may change nothing unless listed."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from cricket_engine.play.orders import Orders
+from league.models import Upload
+from league.services import fixture_play, members, orders, simulation
+from league.services.market import deals
+from tests.support.fixtures import api_client, page_client
+from tests.support.leagues import NO_RAIN, appoint, let_time_pass
+from tests.support.matches import Player
+from tests.support.walk import routes, undone
+
+MANAGER, RIVAL, COMMISSIONER, SPECTATOR = {"manager"}, {"rival"}, {"commissioner"}, {"spectator"}
+MEMBERS = MANAGER | RIVAL | COMMISSIONER | SPECTATOR
+SIGNED_IN = MEMBERS | {"stranger"}
+ANYONE = SIGNED_IN | {"visitor"}
+OF_THE_LEAGUE = re.compile(r"(api/v1/)?(leagues|seasons|entries|fixtures|matches|squads|deals)/\{")
+
+
+def by_route(*groups):
+    return {route: people for people, listed in groups for route in listed.split()}
+
+
+# Who can read it, where that is not all members for the league's own routes, or anyone for the rest.
+READERS = by_route(
+    (SIGNED_IN, "account/ leagues/new/"),
+    (COMMISSIONER, "leagues/{}/settings/ seasons/{}/squads/settings/"),
+    (MANAGER, "entries/{}/orders/ entries/{}/orders/{}/ api/v1/entries/{}/orders/"),
+    (MANAGER | RIVAL, "seasons/{}/squads/offer/ api/v1/deals/{}/"),
+    # For administrators.
+    (set(), "setup/{}/ import/ import/cricsheet/ import/{}/ api/v1/imports/{}/ teams/{}/ratings/"),
+    (set(), "packs/{}/components/ packs/{}/components/{}.xlsx api/v1/packs/{}/components/{}.xlsx"),
+    # Not while this match is live and this season under way.
+    (set(), "matches/{}/replay/ seasons/{}/fixtures/import/ seasons/{}/squads/plans/ api/v1/"),
+)
+# Who changes anything by it, where somebody does.
+WRITERS = by_route(
+    (ANYONE, "games/{}/quick-match/"),
+    (SIGNED_IN, "account/"),
+    (SIGNED_IN - MANAGER - RIVAL, "invitations/{}/ api/v1/invitations/{}/accept/"),
+    (COMMISSIONER, "leagues/{}/people/invite/ api/v1/leagues/{}/invite/ api/v1/leagues/{}/commissioner/"),
+    (COMMISSIONER, "api/v1/leagues/{}/ api/v1/squads/{}/ seasons/{}/working/ api/v1/seasons/{}/dock/"),
+    (
+        COMMISSIONER,
+        "seasons/{}/simulate/ fixtures/{}/simulate/ api/v1/seasons/{}/simulate/ api/v1/fixtures/{}/simulate/",
+    ),
+    (COMMISSIONER, "fixtures/{}/correct/{}/ api/v1/fixtures/{}/forfeit/ api/v1/fixtures/{}/result/"),
+    (COMMISSIONER, "api/v1/fixtures/{}/finish/ api/v1/fixtures/{}/reschedule/ api/v1/fixtures/{}/void/"),
+    (COMMISSIONER | MANAGER, "fixtures/{}/score-by-hand/ api/v1/fixtures/{}/score-by-hand/"),
+    (COMMISSIONER | MANAGER, "entries/{}/manager/ entries/{}/rename/ api/v1/entries/{}/"),
+    (COMMISSIONER | SPECTATOR, "leagues/{}/people/change/ api/v1/leagues/{}/remove-member/"),
+    (MANAGER, "entries/{}/orders/ entries/{}/orders/{}/ api/v1/entries/{}/orders/ api/v1/squads/{}/offers/"),
+    (MANAGER, "fixtures/{}/play/ api/v1/fixtures/{}/play/ api/v1/fixtures/{}/decline/ matches/{}/act/"),
+    (MANAGER, "api/v1/matches/{}/moves/ api/v1/matches/{}/auto-play/ api/v1/matches/{}/resign/"),
+    (RIVAL, "seasons/{}/squads/act/ api/v1/deals/{}/answer/"),
+)
+
+
+class World:
+    """A private league in mid-season. The entry, fixture and match in an address are the manager's."""
+
+    def __init__(self, league, people, administrator):
+        season, (own, rivals, bot, other_bot) = league.seasons.get(), league.entries.all()
+        manager, commissioner = people["manager"], league.commissioner
+        appoint(manager, own), appoint(people["rival"], rivals)
+        members.join(people["spectator"], members.invite(commissioner, league, None))
+        against_bots = [one for one in season.fixtures.all() if own in (one.sides or ()) and rivals not in one.sides]
+        played, in_play, to_come, _ = against_bots
+        simulation.simulate_fixture(commissioner, played)
+        let_time_pass(seconds=0)
+        match = fixture_play.ask_to_play(manager, in_play, None)
+        orders.give(manager, own, None, Orders(tactic="cautious"))
+        gives, takes, from_bot = ([entry.squad_places.last().player_id] for entry in (own, rivals, bot))
+        deal, state = deals.offer(manager, season, rivals.pk, gives, takes), Player(manager, match.pk).state
+        upload = Upload.objects.create(kind="archive", owner=administrator, data=b"")
+        self.clients = {name: (page_client(user), api_client(user)) for name, user in people.items()}
+        self.fixtures = {"void": played.pk, "finish": in_play.pk}
+        self.values = {
+            "league": league.pk, "season": season.pk, "squad": season.pk, "entr": own.pk, "deal": deal.pk,
+            "match": match.pk, "fixture": to_come.pk, "team": own.team_id, "player": gives[0], "upload": upload.pk,
+            "key": "stumped", "game": "stumped", "name": "ipl", "sheet": "table",
+            "code": members.invite(commissioner, league, bot).code,
+        }  # fmt: skip
+        # One body for every route, with a valid value for whatever any of them reads.
+        self.body = {
+            "seq": state["seq"], "move": state["decision"]["default"], "shape": state["decision"]["shape"],
+            "entry": other_bot.pk, "points": 2, "member": "spectator", "username": "spectator", "name": "Renamed",
+            "starts_at": timezone.now() + timedelta(days=1), "by": "home", "forfeit-by": "home", "result": "home",
+            "tactic": "attacking", "answer": "accept", "action": "accept", "deal": deal.pk,
+            "receiver": bot.pk, "gives": gives, "takes": from_bot, "veto_hours": 5,
+        }  # fmt: skip
+
+    def ask(self, person, method, route):
+        client, action = self.clients[person][route.startswith("api/")], route.rstrip("/").rpartition("/")[2]
+        address = "/" + re.sub(r"\{(\w+)\}", lambda found: str(self._value(found[1], route, action)), route)
+        if method == "get":
+            return client.get(address)
+        until = {"simulate": {"until": "round"}, "auto-play": {"until": "over"}}.get(action, {})
+        return getattr(client, method)(address, self.body | until)
+
+    def _value(self, name, route, action):
+        if name == "key" and "/correct/" in route:
+            return "forfeit"
+        kind = route.removeprefix("api/v1/") if name == "pk" else name
+        return self.fixtures.get(action) or next(value for key, value in self.values.items() if kind.startswith(key))
+
+
+@pytest.fixture
+def world(make_league, make_user, ann, administrator):
+    people = {name: make_user(name) for name in SIGNED_IN - COMMISSIONER} | {"commissioner": ann, "visitor": None}
+    return World(make_league(4, "double-round-robin", public=False, options=NO_RAIN), people, administrator)
+
+
+def test_each_person_reads_and_changes_only_what_he_should(world):
+    readers, writers = {}, {}
+    for route, methods in routes():
+        read, wrote, readable = set(), set(), False
+        for person, method in ((person, method) for person in ANYONE for method in methods):
+            with undone() as changed:
+                reply = world.ask(person, method, route)
+                shown = reply.getvalue()
+            assert reply.status_code < 500, (person, method, route)
+            assert not (method == "get" and changed), (person, route)
+            assert person in MEMBERS or "invitations/" in route or b"Coast League" not in shown, (person, route)
+            readable |= method == "get" and reply.status_code not in (302, 405)
+            read |= {person} if method == "get" and reply.status_code == 200 else set()
+            wrote |= {person} if changed else set()
+        name = re.sub(r"\{\w+\}", "{}", route)
+        if readable and read != (MEMBERS if OF_THE_LEAGUE.match(route) else ANYONE):
+            readers[name] = read
+        if wrote:
+            writers[name] = wrote
+    assert readers == READERS
+    assert writers == WRITERS
