@@ -106,6 +106,8 @@ class World:
     def _value(self, name, route, action):
         if name == "key" and "/correct/" in route:
             return "forfeit"
+        if name == "key" and "/scenarios/" in route:
+            return "cricket-the-game"
         kind = route.removeprefix("api/v1/") if name == "pk" else name
         return self.fixtures.get(action) or next(value for key, value in self.values.items() if kind.startswith(key))
 
