@@ -1,16 +1,19 @@
 """Innings, overs and deliveries, between the engine's structs and their rows."""
 
 from itertools import groupby
-from typing import Any
+from operator import attrgetter
 
 import msgspec
 
 from cricket_engine.scoring import innings as engine
 from cricket_engine.scoring.entries import Entry
 from league.models import Delivery, Innings, Match, Over
+from league.services import bulk
 
-_COLUMNS = tuple(field.name for field in Delivery._meta.concrete_fields if field.name in Entry.__struct_fields__)
-_OWN_COLUMNS = tuple(name for name in _COLUMNS if name != "over")
+# Of an entry's fields, those that are not its over or a column of their own go in `rare`.
+_OWN_COLUMNS = tuple(field.name for field in Delivery._meta.concrete_fields if field.attname in Entry.__struct_fields__)
+_RARE = tuple(name for name in Entry.__struct_fields__ if name not in ("over", *_OWN_COLUMNS))
+_own_values, _rare_values = attrgetter(*_OWN_COLUMNS), attrgetter(*_RARE)
 
 
 def store(match: Match, played: list[engine.Innings]) -> None:
@@ -29,7 +32,8 @@ def store(match: Match, played: list[engine.Innings]) -> None:
         delivery_rows += [(overs[entry.over], place, entry) for place, entry in enumerate(innings.entries, 1)]
     Innings.objects.bulk_create(innings_rows)
     Over.objects.bulk_create(over_rows)
-    Delivery.objects.bulk_create(_delivery(*row) for row in delivery_rows)
+    values = ((over.pk, place, _rare(entry), *_own_values(entry)) for over, place, entry in delivery_rows)
+    bulk.insert(Delivery, ("over_id", "number", "rare", *_OWN_COLUMNS), values)
 
 
 def load(match: Match) -> list[engine.Innings]:
@@ -47,8 +51,8 @@ def load(match: Match) -> list[engine.Innings]:
     ]
 
 
-def _delivery(over: Over, place: int, entry: Entry) -> Delivery:
-    fields: dict[str, Any] = msgspec.to_builtins(entry)
-    del fields["over"]
-    own = {name: fields.pop(name) for name in _OWN_COLUMNS if name in fields}
-    return Delivery(over_id=over.pk, number=place, rare=fields or None, **own)
+def _rare(entry: Entry) -> str | None:
+    values = _rare_values(entry)
+    if not any(values):
+        return None
+    return msgspec.json.encode({name: value for name, value in zip(_RARE, values, strict=True) if value}).decode()
