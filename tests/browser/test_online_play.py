@@ -1,14 +1,13 @@
 """What every game's table shares. Each game has a test of its own controls."""
 
-import re
 import subprocess
 import sys
 
 from playwright.sync_api import expect
 
 from tests.support.browsers import seq_of, start_between, start_match, wait_for_seq
+from tests.support.docs import examples
 from tests.support.matches import CARD_GAME
-from tests.support.servers import ROOT
 
 
 def play_an_over(*pages):
@@ -58,6 +57,6 @@ def test_a_shared_screen_covers_the_hand_between_turns(site, new_page):
 
 def test_the_example_bot_in_the_docs_plays_a_match(site):
     site.add_users("ann")
-    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+    (example,) = examples("docs/api.md", "python")
     command = [sys.executable, "-c", example, site.url, site.manage("token", "ann"), CARD_GAME]
     assert " won " in subprocess.run(command, capture_output=True, text=True, check=True).stdout
