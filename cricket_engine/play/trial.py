@@ -10,6 +10,7 @@ from cricket_engine.formats import parse_format
 from cricket_engine.play.match import Match
 from cricket_engine.play.registry import find_game, new_setup
 from cricket_engine.play.setup import Setup
+from cricket_engine.scoring.scorecard import scorecard
 
 _RESERVES = Team("Reserves", ())
 _MOST_MOVES = 30_000  # several times what a Test needs
@@ -56,4 +57,4 @@ def _play(setup: Setup, bot: str, name: str) -> str:
     if not match.record.result:
         raise SetupError(f"A trial match ({name}) with these components had not ended after {_MOST_MOVES:,} moves.")
     scores = ", ".join(f"{innings.tally.runs}/{innings.tally.wickets}" for innings in match.record.innings)
-    return f"{scores}. {match.record.result.text}"
+    return f"{scores}. {scorecard(match.record).result.text}"

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from cricket_engine.charts.sheets.choices import SET_LABELS
 from cricket_engine.charts.sheets.writing import player_cells
 from cricket_engine.charts.teams import Player, Team
 
@@ -38,6 +40,19 @@ def _player_changes(old: Team, new: Team) -> Iterator[PlayerChange]:
 
 
 def _details(old: Player, new: Player) -> tuple[str, ...]:
-    was, now = ({key: value for key, value in player_cells(one).items() if value is not None} for one in (old, new))
-    differing = [key for key in was | now if was.get(key) != now.get(key)]
-    return tuple(f"{key} {was.get(key, 'none')} → {now.get(key, 'none')}" for key in differing)
+    both = [key for key in old.ratings if key in new.ratings]
+    was, now = (player_cells(replace(one, ratings={key: one.ratings[key] for key in both})) for one in (old, new))
+    cells = [(key, was.get(key), now.get(key)) for key in was | now if was.get(key) != now.get(key)]
+    return (
+        *(f"{key} {_shown(before)} → {_shown(after)}" for key, before, after in cells),
+        *(
+            f"new {SET_LABELS[key]} ratings, bat {rating.bat} and bowl {rating.bowl}"
+            for key, rating in new.ratings.items()
+            if key not in both
+        ),
+        *(f"no {SET_LABELS[key]} ratings" for key in old.ratings if key not in both),
+    )
+
+
+def _shown(value: object) -> object:
+    return "none" if value is None else value

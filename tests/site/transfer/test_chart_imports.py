@@ -68,7 +68,9 @@ def test_importing_twice_changes_nothing_and_a_change_revises_only_its_team(db):
 
 def test_a_sheet_without_ids_still_means_the_same_people(teams):
     before = charts.engine_team(teams[0]).players[0]
-    store(f"Team,Player,T20 bat,T20 bowl\nHARBOUR,{before.name},-7,9")
+    text = f"Team,Player,T20 bat,T20 bowl\nHARBOUR,{before.name},-7,9"
+    assert "no ODI ratings" in chart_imports.preview(text.encode(), "").changes[0].players[0].details
+    store(text)
     (after,) = charts.engine_team(Team.objects.get(name="Harbour")).players
     assert (after.id, after.ratings["t20"].bat) == (before.id, -7)
 

@@ -41,6 +41,7 @@ def test_export_then_import_changes_nothing_and_is_played(game):
     assert (imported.game, imported.changed, imported.notices) == (game, (), ())
     assert imported.text == all_games()[game].own_components()
     assert len(imported.trials) >= len(all_games()[game].info.presets)
+    assert any(" won by " in line for line in imported.trials)
 
 
 def test_an_owners_book_as_csv_is_the_one_that_is_played():
