@@ -13,7 +13,7 @@ from league.errors import ConflictError, RefusedError
 from league.models import Fixture, Match, Seat, User
 from league.models.accounts import Viewer
 from league.models.leagues import FixtureQuerySet
-from league.services import access, challenges, replays, seasons, squads
+from league.services import access, challenges, logbook, replays, seasons, squads
 from league.services.sitting import Sitting, change
 
 _OPEN = (Fixture.Status.SCHEDULED, Fixture.Status.FAILED)
@@ -37,15 +37,13 @@ def fixtures_to_score(user: Viewer) -> FixtureQuerySet:
 def start_fixture(user: User, fixture: Fixture) -> Match:
     season = seasons.lock(fixture.season_id)
     fixture.refresh_from_db()
-    managers = [entry.manager_id for entry in squads.sides_of(fixture)]
-    if not (access.runs_league(user, season.league) or user.pk in managers):
-        raise PermissionDenied("Only the commissioner, or a manager of one of its sides, can score this fixture.")
-    if fixture.status not in _OPEN:
+    _require_a_say_in(user, fixture)
+    if not fixture.is_open:
         raise ConflictError(f"{fixture} is {'finished' if fixture.status == Fixture.Status.FINISHED else 'under way'}.")
     # The people at the table captain the sides, so the managers' secret orders have no place in this match.
     setup = msgspec.structs.replace(squads.fixture_setup(fixture), orders=(NO_ORDERS, NO_ORDERS))
     setup = _by_hand(setup, season.league.info)
-    Fixture.objects.filter(pk=fixture.pk).update(status=Fixture.Status.LIVE, failure="")
+    Fixture.objects.filter(pk=fixture.pk).update(status=Fixture.Status.LIVE, failure="", proposed_by=None)
     seasons.move_on(season)
     return challenges.start(setup, new_seed(), [Seat(user=user), Seat(user=user)], fixture=fixture)
 
@@ -65,6 +63,7 @@ def undo(user: User | None, match: Match, seq: int) -> None:
     match.moves.filter(seq=seq - 1).delete()
 
 
+@transaction.atomic
 def sign(user: User | None, match: Match, seq: int) -> None:
     """Let the result at `seq` stand. Nothing can be undone after this."""
 
@@ -72,33 +71,32 @@ def sign(user: User | None, match: Match, seq: int) -> None:
         _require_scorer_at(user, sitting, seq)
         if not sitting.engine.finished:
             raise RefusedError("The match has no result to sign yet.")
+        if sitting.match.fixture is not None:
+            _require_a_say_in(user, sitting.match.fixture)  # he may have been replaced since he began
         sitting.changed = True
 
     change(match.pk, action)
-
-
-def may_discard(user: User | None, match: Match) -> bool:
-    if user is None:
-        return False
-    runs_league = match.season is not None and access.runs_league(user, match.season.league)
-    return runs_league or match.seats.filter(user=user).exists()
+    match.refresh_from_db()
+    if user is not None and (fixture := match.fixture):
+        logbook.note(user, fixture.season.league, f"Scored {logbook.named(fixture)} by hand: {match.result}.")
 
 
 @transaction.atomic
 def discard(user: User | None, match: Match) -> None:
     """Throw away an unsigned match. Its fixture, if it has one, is to be played again."""
-    if not may_discard(user, match):
+    runs_league = user is not None and match.season is not None and access.runs_league(user, match.season.league)
+    if user is None or not (runs_league or match.seats.filter(user=user).exists()):
         raise PermissionDenied("Only the scorer or the league's commissioner can discard this match.")
     _require_by_hand(match)
     unsigned = Match.objects.filter(pk=match.pk, status=Match.Status.LIVE)
     if not unsigned.update(revision=F("revision") + 1):  # a write first, so that a signature cannot slip in
         raise ConflictError("The result has been signed, and stands.")
-    if match.season_id is None:
-        unsigned.delete()
-    else:
-        season = seasons.lock(match.season_id)
-        season.fixtures.filter(match=match, status=Fixture.Status.LIVE).update(status=Fixture.Status.SCHEDULED)
-        unsigned.delete()
+    fixture = Fixture.objects.filter(match=match).first()
+    unsigned.delete()
+    if fixture is not None:
+        season = seasons.lock(fixture.season_id)
+        Fixture.objects.filter(pk=fixture.pk).update(status=Fixture.Status.SCHEDULED)
+        logbook.note(user, season.league, f"Discarded the unsigned score of {logbook.named(fixture)}.")
         seasons.move_on(season)
     live.publish("match", match.pk)
 
@@ -107,6 +105,12 @@ def _by_hand(setup: Setup, info: GameInfo) -> Setup:
     if not info.companion:
         raise RefusedError(f"{info.title} has no table companion.")
     return msgspec.structs.replace(setup, options=setup.options | {info.companion: True})
+
+
+def _require_a_say_in(user: User | None, fixture: Fixture) -> None:
+    sides, league = squads.sides_of(fixture), fixture.season.league
+    if user is None or not (access.runs_league(user, league) or any(access.manages(user, side) for side in sides)):
+        raise PermissionDenied("Only the commissioner, or a manager of one of its sides, can score this fixture.")
 
 
 def _require_by_hand(match: Match) -> None:

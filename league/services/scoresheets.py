@@ -81,7 +81,8 @@ def line_ups(match: Match, record: MatchRecord) -> list[list[tuple[str, SheetLin
 
 def _known_to_the_game(match: Match) -> list[dict[str, SheetLine]]:
     with suppress(RefusedError, CricketError):  # today's rules may not be able to run an old match
-        engine = matches.engine_match(match) if match.revision else replays.replay(match, replays.moves_of(match))[0]
+        finished = match.status == Match.Status.FINISHED
+        engine = replays.replay(match, replays.moves_of(match))[0] if finished else matches.engine_match(match)
         return [engine.game.sheet_lines(engine.state, side) for side in (0, 1)]
     return [{}, {}]
 

@@ -13,6 +13,7 @@ NEXT = "#confirm, .dock .order"
 def press(page, selector):
     """It must be in view without scrolling, and it must change the match."""
     seq, button = seq_of(page), page.locator(selector).first
+    page.evaluate("scrollTo(0, 0)")
     expect(button).to_be_in_viewport(ratio=0.99)
     button.click()
     expect(page.locator("#table")).not_to_have_attribute("data-seq", str(seq))

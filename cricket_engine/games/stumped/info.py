@@ -39,7 +39,7 @@ INFO = GameInfo(
     title="Stumped!",
     summary="Draw five cards, add the players' ratings, and read the ball from a book of 4,999 results.",
     credit="After Stumped!: The Game of International Cricket, whose rulebook does not name its designer. "
-    "Unofficial: the deck, books and events chart are our reconstruction.",
+    "The deck, books and events chart are our reconstruction.",
     formats=("t10", "t20", "odi", "test"),
     any_overs=True,
     presets=(

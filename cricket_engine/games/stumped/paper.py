@@ -43,7 +43,7 @@ def printable_kit(kit: Kit, rating_set: RatingSet, teams: Sequence[Team]) -> dic
 
 
 def line_up(rules: Rules, side: int, lineup: Lineup) -> dict[str, SheetLine]:
-    posts = dict(zip(lineup.fielders, (*POSTS, "covers the bowler"), strict=False)) | {lineup.keeper: KEEPER}
+    posts = dict(zip(lineup.fielders, (*POSTS, "relief"), strict=False)) | {lineup.keeper: KEEPER}
     return {
         player: SheetLine(rating.bat, rating.bowl, posts.get(player, ""))
         for player, rating in rules.ratings[side].items()

@@ -32,6 +32,7 @@ def work_out(rules: Rules, batting: int, reading: Reading, entry: Entry) -> Work
     if first_card.uses != "BATSMAN":
         terms.append(("bowler", 100 * rules.ratings[1 - batting][entry.bowler].bowl))
     others = {"card": first_card.amount, "settling": reading.settling, **reading.shifts}
+    others["stage"] = others.pop("phase", 0) + others.pop("innings", 0)  # one term, to keep the sum on a line
     terms += [(name, amount) for name, amount in others.items() if amount]
     plays, first = rules.book.tilted[reading.tilt], min(max(reading.row - 1, 1), LAST_ROW - 2)
     page = [replace(plays[number].row, number=number) for number in range(first, first + 3)]
