@@ -1,7 +1,7 @@
-"""What a point of rating is worth in each game: python -m benchmarks.squad_weights [--matches N] [--game G]
+"""What ratings are worth in each game: python -m benchmarks.squad_weights [--matches N] [--game G]
 
-Elevens with ratings drawn at random play under league rules, and the first innings' total is regressed on the ratings
-of the side batting and of the side bowling. A game's `weights`, by which bots value players, follow these proportions.
+Elevens that are better or worse than usual with bat and with ball play T20s under league rules, and the first innings'
+total is regressed on the two edges. A game's `weights`, by which bots value players, should follow their ratio.
 """
 
 import argparse
@@ -14,53 +14,49 @@ from cricket_engine.play.randomness import Dice
 from cricket_engine.play.registry import all_games, new_setup
 
 PLACES: list[tuple[Role, int, int]] = [
-    *[("batter", 0, 20)] * 4,
-    ("wicketkeeper", -2, 20),
-    ("batter", -2, 20),
+    *[("batter", 1, 20)] * 4,
+    ("wicketkeeper", -1, 20),
+    ("batter", -3, 20),
     ("all-rounder", -8, 1),
-    ("all-rounder", -14, 0),
-    *[("bowler", -28, 0)] * 3,
+    ("all-rounder", -16, 0),
+    *[("bowler", -30, -1)] * 3,
 ]
-BATTING = {"Best three batters": slice(0, 3), "Next three": slice(3, 6), "Next two": slice(6, 8), "Tail": slice(8, 11)}
+EDGE = 4
 
 
-def random_eleven(name: str, dice: Dice) -> Team:
-    """A side's players share part of their luck, which spreads the totals and so sharpens the fit."""
-    batting, bowling = dice.below(9) - 4, dice.below(7) - 3
+def eleven(name: str, batting: int, bowling: int, dice: Dice) -> Team:
+    """Players vary a little around the side's edges, so that a game that rounds ratings shows no steps."""
     players = []
     for number, (role, bat, bowl) in enumerate(PLACES):
-        rating = Rating(bat + batting + dice.below(15) - 7, min(20, bowl + bowling + dice.below(7) - 3))
+        rating = Rating(bat + batting + dice.below(7) - 3, bowl if bowl == 20 else bowl - bowling + dice.below(5) - 2)
         bowls = "spin" if number in (7, 8) else "pace"
-        players.append(
-            Player(f"{name}{number}", f"{name} {number}", role, number == 4, {"t20": rating}, "right", bowls)
-        )
+        players.append(Player(f"{name}{number}", f"{name}{number}", role, number == 4, {"t20": rating}, "right", bowls))
     return Team(name, tuple(players))
 
 
-def measure(game: str, matches: int) -> None:
+def measure(game: str, matches: int) -> str:
     dice, rows, totals = Dice.named("weights"), [], []
     for seed in range(matches):
-        teams = random_eleven("A", dice), random_eleven("B", dice)
+        edges = [(dice.choice((-EDGE, EDGE)), dice.choice((-EDGE, EDGE))) for _ in range(2)]
+        teams = eleven("A", *edges[0], dice), eleven("B", *edges[1], dice)
         first = simulate(new_setup(game, *teams, format="t20", league=True), seed).innings[0]
-        bats = sorted((player.rating("t20").bat for player in teams[first.side].players), reverse=True)
-        bowls = sorted(player.rating("t20").bowl for player in teams[1 - first.side].players)
-        rows.append([*(sum(bats[places]) for places in BATTING.values()), -sum(bowls[:5]), 1])
+        rows.append([edges[first.side][0], -edges[1 - first.side][1], 1])
         totals.append(first.tally.runs)
-    ratings = np.array(rows, dtype=float)
-    slopes, residual, *_ = np.linalg.lstsq(ratings, np.array(totals, dtype=float))
-    errors = np.sqrt(np.diag(np.linalg.inv(ratings.T @ ratings)) * residual[0] / matches)
-    print(f"{game}: runs for one point of one player's rating")
-    for title, slope, error in zip([*BATTING, "Five bowlers"], slopes, errors, strict=False):
-        print(f"  {title:20}{-slope if title == 'Five bowlers' else slope:6.2f} ± {error:.2f}")
+    (batting, bowling, _), residual, *_ = np.linalg.lstsq(np.array(rows, dtype=float), np.array(totals, dtype=float))
+    error = (residual[0] / matches) ** 0.5 / (EDGE * matches**0.5)
+    weights = all_games()[game].weights["t20"]
+    in_use = sum(weights.bowling) / sum(weights.batting)
+    return f"{game:24}{batting:8.2f}{bowling:9.2f}{error:7.2f}{bowling / batting:7.2f}{in_use:8.2f}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=3000)
+    parser.add_argument("--matches", type=int, default=1000)
     parser.add_argument("--game", choices=all_games())
     asked = parser.parse_args()
+    print(f"{'Runs for a point of':24}{'batting':>8}{'bowling':>9}{'error':>7}{'ratio':>7}{'in use':>8}")
     for game in [asked.game] if asked.game else all_games():
-        measure(game, asked.matches)
+        print(measure(game, asked.matches), flush=True)
 
 
 if __name__ == "__main__":

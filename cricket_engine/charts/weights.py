@@ -18,3 +18,11 @@ SHARE_OF_BALLS: dict[RatingSet, Weights] = {
     "odi": Weights((15, 14, 14, 13, 12, 10, 8, 6, 4, 2, 2), (20, 20, 20, 20, 20)),
     "test": Weights((13, 13, 13, 12, 12, 11, 9, 7, 5, 3, 2), (24, 23, 22, 20, 11)),
 }
+
+
+def bowling_counts(times: float) -> dict[RatingSet, Weights]:
+    """For a game in which a point of bowling is worth this many of batting; `benchmarks.squad_weights` measures it."""
+    return {
+        key: Weights(shares.batting, tuple(times * share for share in shares.bowling))
+        for key, shares in SHARE_OF_BALLS.items()
+    }

@@ -72,7 +72,9 @@ class WindowForm(forms.Form):
         self.window, self.rebuilding = window, settings.can_rebuild(window)
         clocks = {initial["pick_seconds"]: f"{initial['pick_seconds']} seconds"} | PICK_CLOCKS
         self.fields["pick_seconds"].choices = sorted(clocks.items())  # type: ignore[attr-defined]
-        self.fields["opens_at"].help_text = "In UTC. Left blank, it opens when you say."
+        self.fields[
+            "opens_at"
+        ].help_text = f"In {window.season.league.time_zone} time. Left blank, it opens when you say."
         if not self.rebuilding:
             still_open = "charts" if window.settled else self._clock_field(window.method)
             self.fields = {name: self.fields[name] for name in (still_open, "trade_deadline", "veto_hours")}

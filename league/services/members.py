@@ -12,6 +12,7 @@ from league.errors import RefusedError
 from league.models import Entry, Fixture, Invitation, League, Match, Membership, Seat, User
 from league.models.accounts import Viewer
 from league.services import access, logbook, seasons, sitting
+from league.services.market import paddles
 
 LONGEST_NAME = 60
 _NOT_A_MEMBER = "That person is not in this league. Send an invitation first."
@@ -140,6 +141,7 @@ def _hand_over(user: Viewer, entry: Entry, manager: User | None, reason: str) ->
     Entry.objects.filter(pk=entry.pk).update(manager=manager)
     # Or a commissioner could read a rival's orders by lending the team to a friend.
     entry.orders.all().delete()
+    paddles.forget_manager(entry)
     Invitation.objects.filter(entry=entry).delete()
     Fixture.objects.filter(proposed_by=entry).update(proposed_by=None)
     logbook.note(

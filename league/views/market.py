@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 
 from cricket_engine.competition.squads.draft import legal_picks
 from cricket_engine.errors import CricketError
@@ -18,17 +19,18 @@ from league.models import Deal, Paddle, SquadWindow
 from league.services import access
 from league.services.market import deals, paddles, windows
 from league.services.market.state import PoolPlayer, Scene
+from league.views.forms import refusals_shown_on
 from league.views.market_actions import ids
 from league.views.queries import whole_number
 
 PAGE, BOARD = 50, 20
 SHOWN: dict[str, tuple[str, Callable[[PoolPlayer], bool]]] = {
-    "": ("Everyone", lambda player: True),
+    "": ("All", lambda player: True),
     "batters": ("Batters", lambda player: player.role == "batter"),
     "keepers": ("Keepers", lambda player: player.keeper),
     "all-rounders": ("All-rounders", lambda player: player.role == "all-rounder"),
     "bowlers": ("Bowlers", lambda player: player.role == "bowler"),
-    "home": ("Home players", lambda player: not player.overseas),
+    "home": ("Home", lambda player: not player.overseas),
 }
 
 
@@ -117,14 +119,13 @@ def settings(request: HttpRequest, season_id: int) -> HttpResponse:
     scene, context = _scene(request, season_id)
     access.require_commissioner(request.user, context["league"])
     form = WindowForm(scene.window, request.POST or None)
-    if form.is_valid():
-        try:
-            form.save(request.user)
-            messages.success(request, "The settings are saved.")
-            return redirect("squad-room", season_id)
-        except (RefusedError, CricketError) as refusal:
-            form.add_error(None, str(refusal))
-    return render(request, "squads/settings.html", context | {"form": form})
+    with timezone.override(context["league"].zone):
+        if form.is_valid():
+            with refusals_shown_on(form):
+                form.save(request.user)
+                messages.success(request, "The settings are saved.")
+                return redirect("squad-room", season_id)
+        return render(request, "squads/settings.html", context | {"form": form})
 
 
 def _scene(request: HttpRequest, season_id: int, attending: bool = False) -> tuple[Scene, dict[str, Any]]:

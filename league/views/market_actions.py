@@ -76,4 +76,6 @@ def _perform(request: HttpRequest, season: Season) -> str | None:
             deals.ANSWERS[action](user, deal)
     else:
         raise RefusedError("That is not something that this page can do.")
-    return {"ceiling": "Your ceiling is saved.", "retain": "Your choice is saved.", "sign": "He is yours."}.get(action)
+    return {"ceiling": "Your ceiling is saved.", "retain": "Your choice is saved.", "sign": "The signing is made."}.get(
+        action
+    )

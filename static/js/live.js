@@ -2,12 +2,14 @@
 // Server-Sent Events say when; if they cannot connect, the page polls.
 
 const POLL_MS = 3000;
+const LONGEST_PRESS_MS = 600;
 const PAUSE_BETWEEN_FETCHES_MS = 150;
 
 let source = null;
 let latest = 0;
 let fetching = false;
 let ownRequests = 0;
+let pressedAt = -Infinity;
 
 const region = () => document.querySelector("[data-stream]");
 const versionOf = (element) => Number(element.dataset.version);
@@ -17,6 +19,8 @@ const showOffline = (offline) => (document.getElementById("offline").hidden = !o
 function show(html) {
   const current = region();
   if (!current) return;
+  // A button that is replaced between the press and the release is never clicked.
+  if (performance.now() - pressedAt < LONGEST_PRESS_MS) return void setTimeout(show, 50, html);
   const next = new DOMParser().parseFromString(html, "text/html").getElementById(current.id);
   // An element that has stopped being live comes back with no version.
   if (next && versionOf(next) <= versionOf(current)) return;
@@ -64,6 +68,8 @@ function poll() {
   if (source?.readyState === EventSource.CLOSED) connect();
 }
 
+document.addEventListener("pointerdown", () => (pressedAt = performance.now()));
+document.addEventListener("click", () => (pressedAt = -Infinity), { capture: true });
 document.addEventListener("visibilitychange", connect);
 addEventListener("pagehide", () => source?.close());
 addEventListener("pageshow", ({ persisted }) => persisted && connect());

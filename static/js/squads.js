@@ -2,11 +2,13 @@
 
 const ATTEND_MS = 20_000;
 const REPLY_MS = 5000;
+const REACTION_MS = 300;
 // What the auctioneer says as a countdown's thirds go by.
 const PATTER = { sale: ["Any advance?", "Going once…", "Going twice…"], opening: ["", "Any interest?", "Last call…"] };
 
 const endings = new WeakMap();
 let replyTimer;
+const onOffer = { lot: null, price: null, lotSince: 0, priceSince: 0 };
 
 function runCountdown() {
   const clock = document.querySelector(".countdown[data-left]");
@@ -27,6 +29,31 @@ function readOut() {
   if (region.textContent !== news) region.textContent = news;
 }
 
+function noteOffer() {
+  const { lot, price } = document.querySelector("form.raise")?.elements ?? {};
+  if (lot?.value !== onOffer.lot) onOffer.lotSince = onOffer.priceSince = performance.now();
+  if (price?.value !== onOffer.price) onOffer.priceSince = performance.now();
+  Object.assign(onOffer, { lot: lot?.value, price: price?.value });
+}
+
+// A press that comes sooner than anyone could react was meant for the price, or the player, that was there before.
+function stopHastyPress(event) {
+  const since = { bid: onOffer.priceSince, pass: onOffer.lotSince }[event.target.id];
+  if (since === undefined || performance.now() - since > REACTION_MS) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const warning = document.createElement("p");
+  warning.className = "notice";
+  warning.textContent = "The bidding moved just as you pressed. Press again if you mean it.";
+  document.getElementById("reply").replaceChildren(warning);
+  clearReplySoon();
+}
+
+function clearReplySoon() {
+  clearTimeout(replyTimer);
+  replyTimer = setTimeout(() => document.getElementById("reply").replaceChildren(), REPLY_MS);
+}
+
 function attend() {
   if (document.hidden || !document.querySelector("[data-attend]")) return;
   // With the server out of reach, the page already says so.
@@ -45,11 +72,10 @@ document.addEventListener("animationstart", ({ target }) => {
 document.addEventListener("htmx:load", () => {
   runCountdown();
   readOut();
+  noteOffer();
 });
-document.getElementById("reply").addEventListener("htmx:afterSwap", ({ currentTarget: reply }) => {
-  clearTimeout(replyTimer);
-  replyTimer = setTimeout(() => reply.replaceChildren(), REPLY_MS);
-});
+document.getElementById("reply").addEventListener("htmx:afterSwap", clearReplySoon);
+document.addEventListener("click", stopHastyPress, { capture: true });
 document.addEventListener("keydown", press);
 document.addEventListener("visibilitychange", attend);
 setInterval(attend, ATTEND_MS);

@@ -49,7 +49,7 @@ def sign_free_agent(market: Market, squads: Squads, team: int, player: str, rele
     if after.purse is None or release is not None:
         return squads | {team: after}
     if after.purse < LOWEST_PRICE:
-        raise SquadError(f"{market.teams[team]} cannot pay {price_text(LOWEST_PRICE)}. Release a player in his place.")
+        raise SquadError(f"{market.teams[team]} cannot pay {price_text(LOWEST_PRICE)}. Release a player in exchange.")
     return squads | {team: Squad(after.players, after.purse - LOWEST_PRICE)}
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cricket_engine.charts.weights import bowling_counts
 from cricket_engine.errors import SetupError
 from cricket_engine.games.cricket_the_card_game.board import Board
 from cricket_engine.games.cricket_the_card_game.components import KEY, read_components
@@ -54,6 +55,7 @@ INFO = GameInfo(
 class CricketTheCardGame(Game[CardState, View]):
     info = INFO
     state_type = CardState
+    weights = bowling_counts(1.5)
     bots = {"steady": lambda game, seat: SteadyBot(game.parts, game.setup.orders[seat].tactic)}
     ready_teams = (AUSTRALIA, INDIA)
 

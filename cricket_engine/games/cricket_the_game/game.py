@@ -3,6 +3,7 @@
 from typing import Any
 
 from cricket_engine.charts.selection import ELEVEN
+from cricket_engine.charts.weights import bowling_counts
 from cricket_engine.formats import MOST_OVERS, parse_format
 from cricket_engine.games.cricket_the_game import challenge, innings, moves, prompts, scene
 from cricket_engine.games.cricket_the_game.cards import GAME_KEY
@@ -52,6 +53,7 @@ INFO = GameInfo(
 class CricketTheGame(Game[GameState, View]):
     info = INFO
     state_type = GameState
+    weights = bowling_counts(2)
     bots = {"steady": SteadyBot, "rulebook": RulebookBot}
     scenarios = BOOK
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cricket_engine.charts.weights import bowling_counts
 from cricket_engine.games.runs_on_the_board import flow
 from cricket_engine.games.runs_on_the_board.components import read_components
 from cricket_engine.games.runs_on_the_board.decisions import open_decision
@@ -27,6 +28,7 @@ _SELECTIONS = {"discard": flow.discard, "field": flow.set_field, "move-fielder":
 class RunsOnTheBoard(Game[TableState, View]):
     info = INFO
     state_type = TableState
+    weights = bowling_counts(1.8)
     bots = {"steady": lambda game, seat: Steady(game.rules, seat, game.setup.orders[seat].tactic)}
 
     def __init__(self, setup: Setup) -> None:

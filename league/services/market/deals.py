@@ -14,7 +14,7 @@ from cricket_engine.errors import SquadError
 from league.errors import ConflictError, RefusedError
 from league.models import Deal, Entry, Fixture, Paddle, Season, SquadPlace, SquadWindow
 from league.models.accounts import Viewer
-from league.services import access, seasons
+from league.services import access, logbook, seasons
 from league.services.market import windows
 
 logger = logging.getLogger(__name__)
@@ -112,6 +112,9 @@ def veto(user: Viewer, deal: Deal, reason: str = "") -> None:
     access.require_commissioner(user, deal.season.league)
     if _is_still(deal, (Status.ACCEPTED,), already=(Status.VETOED,)):
         _end(deal, Status.VETOED, reason)
+        logbook.note(
+            user, deal.season.league, f"Vetoed a trade between {deal.proposer} and {deal.receiver}.", deal.reason
+        )
 
 
 ANSWERS = {"accept": accept, "decline": decline, "withdraw": withdraw, "approve": approve}
@@ -157,7 +160,7 @@ def _open_for_deals(season_id: int) -> tuple[SquadWindow, Market, Squads]:
 
 
 def _require_manager(user: Viewer, entry: Entry | None, which: str) -> None:
-    if entry is None or not user.is_authenticated or entry.manager_id != user.pk:
+    if not access.manages(user, entry):
         raise PermissionDenied(f"Only the manager of the team that {which} can do this.")
 
 

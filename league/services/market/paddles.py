@@ -5,12 +5,13 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from cricket_engine.competition.squads import Market, Squad, Squads, bot_retains, price_text, retain
 from cricket_engine.errors import SquadError
 from league.errors import RefusedError
-from league.models import Paddle, Season, SquadWindow
+from league.models import Deal, Entry, Paddle, Season, SquadWindow
 from league.models.accounts import Viewer
 from league.services import seasons
 from league.services.market import windows
@@ -109,6 +110,14 @@ def attend(user: Viewer, season: Season) -> None:
         if not windows.window_of(seasons.lock(season.pk)).settled:
             Paddle.objects.update_or_create(window_id=season.pk, entry=entry, defaults={"seen_at": now})
             windows.announce(season.pk)
+
+
+def forget_manager(entry: Entry) -> None:
+    """A team that changes hands loses its last manager's secret plans and unanswered offers."""
+    Paddle.objects.filter(entry=entry, purse=None).delete()
+    Paddle.objects.filter(entry=entry).update(ceilings={}, wishes=[])
+    offers = Deal.objects.filter(Q(proposer=entry) | Q(receiver=entry), status=Deal.Status.OFFERED)
+    offers.update(status=Deal.Status.LAPSED, reason=f"{entry} changed hands.", due_at=None)
 
 
 def _chosen_retentions(window: SquadWindow, market: Market) -> Squads:

@@ -3,10 +3,13 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from cricket_engine.errors import SquadError
+from cricket_engine.play.registry import all_games
 from league.errors import ConflictError, RefusedError
-from league.models import Deal
+from league.models import Deal, TeamOrders
 from league.services import chores, jobs, simulation
 from league.services.market import deals
+from tests.support.fixtures import play_season
+from tests.support.market import Table
 
 
 def offer(table, give=0, take=1, to=None):
@@ -98,3 +101,17 @@ def test_a_free_agent_is_signed_once_and_a_released_player_becomes_one(table, te
         deals.sign(table.ann, table.season, free)
     deals.sign(table.ann, table.season, released)
     assert (table.squad(table.bobs)[-1], table.squad(table.anns)[-1]) == (free, released)
+
+
+@pytest.mark.parametrize("game", all_games())
+def test_orders_that_name_a_traded_player_do_not_stop_the_match(make_league, ann, bob, game):
+    info = all_games()[game].info
+    table = Table(make_league(2, "knockout", game=game, format="2" if info.any_overs else info.formats[0]), ann, bob)
+    eleven = tuple(f"marsh-{number}" for number in range(1, 12))
+    standing = {"eleven": eleven, "captain": eleven[4], "keeper": eleven[4], "bowling": [eleven[9]]}
+    TeamOrders.objects.create(entry=table.bobs, orders=standing)
+    table.configure(rules=None, veto_hours=0)
+    gives, takes = ([table.squad(entry)[place] for place in (4, 9)] for entry in (table.bobs, table.anns))
+    deals.accept(ann, deals.offer(bob, table.season, table.anns.pk, gives, takes))
+    assert play_season(table.season).champion is not None
+    assert not table.season.lines.filter(entry=table.bobs, player__in=gives).exists()

@@ -5,10 +5,11 @@ from django.utils import timezone
 
 from cricket_engine.errors import CricketError
 from league.errors import ConflictError, RefusedError
-from league.models import SquadWindow
-from league.services import chores, jobs, seasons, standings
+from league.models import Entry, League, SquadWindow
+from league.services import chores, jobs, members, seasons, standings
 from league.services.market import paddles, rooms, windows
-from tests.support.fixtures import play_season
+from tests.support.fixtures import page_client, play_season
+from tests.support.leagues import appoint
 from tests.support.market import RULES, Table
 
 
@@ -120,3 +121,21 @@ def test_when_his_time_runs_out_he_gets_his_first_wish(table):
     assert table.state().teams[1].players == []
     table.tick(run_out=True)
     assert table.state().teams[1].players == [left[-1]]
+
+
+def test_a_new_manager_does_not_inherit_the_last_ones_secret_plans(table, make_user):
+    table.configure("auction")
+    paddles.instruct(table.bob, table.season, ceilings={table.squad(table.anns)[0]: 500})
+    members.set_manager(table.ann, table.bobs, None)
+    appoint(cat := make_user("cat"), Entry.objects.get(pk=table.bobs.pk))
+    assert table.state(cat).you.ceilings == {}
+
+
+def test_the_settings_form_reads_the_hour_in_the_leagues_time_zone(table, teams):
+    League.objects.update(time_zone="Asia/Kolkata")
+    form = dict.fromkeys(("fewest", "most", "most_overseas", "purse", "bid_seconds", "veto_hours"), 12)
+    form |= {"keepers": 1, "bowlers": 5, "most_retained": 0, "pick_seconds": 60, "charts": [team.pk for team in teams]}
+    address = f"/seasons/{table.season.pk}/squads/settings/"
+    page_client(table.ann).post(address, form | {"method": "auction", "opens_at": "2099-01-01T19:00"})
+    state = table.state()
+    assert (state.opens_at.isoformat(), state.rules.purse, state.countdown) == ("2099-01-01T13:30:00+00:00", 1200, 12)

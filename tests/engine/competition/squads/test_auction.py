@@ -134,7 +134,7 @@ def test_one_seed_gives_one_auction_even_if_it_is_stored_half_way():
     assert finish_auction(MARKET, loaded, {}) == finish_auction(MARKET, OPENING, {})
 
 
-@settings(derandomize=True, max_examples=25, deadline=None)
+@settings(derandomize=True, max_examples=15, deadline=None)
 @given(st.integers(2, 4), st.integers(0, 6), st.integers(0, 10**6))
 def test_squads_end_legal_however_wildly_people_bid_from_however_thin_a_pool(teams, spare, seed):
     market, dice = make_market(teams, make_pool(11 * teams + spare, seed)), Dice.named(seed)

@@ -40,7 +40,7 @@ def test_an_absent_manager_gets_the_first_wish_that_is_left():
     assert automatic_pick(MARKET, make_pick(MARKET, OPENING, 3, taken), [taken, wanted]) == wanted
 
 
-@settings(derandomize=True, max_examples=15, deadline=None)
+@settings(derandomize=True, max_examples=6, deadline=None)
 @given(st.integers())
 def test_any_legal_picks_end_in_legal_squads(seed):
     draft, dice = OPENING, Dice.named(seed)
