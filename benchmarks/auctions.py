@@ -51,9 +51,10 @@ def main() -> int:
     parser.add_argument("--overseas-cap", type=int, default=4, help="in an eleven")
     asked = parser.parse_args()
 
-    pack, rules = load_pack(asked.pack), SquadRules()
+    pack = load_pack(asked.pack)
     rating_set = parse_format(pack.format).rating_set
     pool = [replace(player, id=f"{team.name}/{player.id}") for team in pack.teams for player in team.players]
+    rules = SquadRules(fewest=min(SquadRules().fewest, len(pool) // len(pack.teams)))
     teams = {number: team.name for number, team in enumerate(pack.teams)}
     market = Market(rules, pool, teams, rating_set, find_game(asked.game).weights[rating_set], asked.overseas_cap)
     empty, began = dict.fromkeys(teams, Squad((), rules.purse)), time.process_time()

@@ -12,7 +12,7 @@ from cricket_engine.competition.squads.rules import JOBS, Job, Kind
 from cricket_engine.formats import RatingSet
 
 # How many of each a team has a use for. The best one left after that is the standard that comes cheap.
-_DEPTH: dict[Job, int] = {"keeper": 2, "bowler": 8, "batter": 6}
+_DEPTH: dict[Job, int] = {"keeper": 2, "bowler": 8, "batter": 8}
 _IN_AN_ELEVEN: dict[Job, int] = {"keeper": 1, "bowler": BOWLERS_NEEDED, "batter": ELEVEN - BOWLERS_NEEDED - 1}
 _LOWER_ORDER = slice(5, 9)
 
@@ -70,11 +70,12 @@ class Selector:
 
     def _spares_for(self, job: Job, teams: int) -> list[Skill]:
         kind, places = Kind(job, False), _IN_AN_ELEVEN[job]
-        peers = [skill for skill in self.skills.values() if skill.job == job]
+        jobs = ("batter", "keeper") if job == "batter" else (job,)  # a spare keeper can take a batter's place
+        peers = [skill for skill in self.skills.values() if skill.job in jobs]
         if not peers:
             return [self._skill(kind, UNRATED.bat, -UNRATED.bowl)] * places
-        # In a thin pool, stop short of the very worst, who may be far below the rest.
-        rank = min(teams * _DEPTH[job], len(peers) * 9 // 10)
+        # In a thin pool, stop short of the worst fifth, who may be far below the rest.
+        rank = min(teams * _DEPTH[job], len(peers) * 4 // 5)
         batting = sorted((peer.bat for peer in peers), reverse=True)
         if job != "bowler":
             return [self._skill(kind, batting[rank], -UNRATED.bowl)] * places

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from cricket_engine.charts.pack import Pack
 from cricket_engine.charts.teams import Team
+from cricket_engine.charts.weights import bowling_counts
 from cricket_engine.formats import RatingSet
 from cricket_engine.games.stumped.flow import answer, carry_on, opening_steps
 from cricket_engine.games.stumped.info import INFO
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 class Stumped(Game[StumpedState, StumpedView]):
     info = INFO
     state_type = StumpedState
+    weights = bowling_counts(1.2)
     bots = {"steady": Steady}
 
     def __init__(self, setup: Setup) -> None:
