@@ -26,7 +26,9 @@ NEXT_CONTROL = """() => {
 def make_move(page):
     control = page.evaluate(NEXT_CONTROL)
     page.click(f"#{control}")
-    if control.startswith(("piece-", "player-")):
+    if control.startswith("piece-"):
+        page.keyboard.press("Enter")  # the same card again plays it
+    elif control.startswith("player-"):
         page.click(".cg-offer:visible button")
 
 

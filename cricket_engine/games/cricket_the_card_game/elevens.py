@@ -19,6 +19,12 @@ class Stat(Struct):
     boosted: bool
 
 
+class Skill(Struct):
+    name: str
+    text: str
+    role: str  # "batting" or "bowling": when it matters
+
+
 class Cricketer(Struct):
     id: str
     name: str
@@ -26,7 +32,7 @@ class Cricketer(Struct):
     seat: int
     stats: list[Stat]
     keeper: bool
-    skills: list[tuple[str, str]]  # each with its explanation
+    skills: list[Skill]
     tokens: list[str]
     place: str = ""  # "striker", "non-striker", "bowler" or "out"
     figures: str = ""
@@ -74,15 +80,18 @@ def _surname(name: str) -> str:
     return last if last[:1].isalpha() else name
 
 
-def _skills(card: PlayerCard, parts: Components) -> list[tuple[str, str]]:
+def _skills(card: PlayerCard, parts: Components) -> list[Skill]:
     skills = []
     if card.ability:
         ability = parts.abilities[card.ability]
-        skills.append((ability.name, _ability_text(ability)))
+        skills.append(
+            Skill(ability.name, _ability_text(ability), "batting" if ability.stat in ("bt", "rr") else "bowling")
+        )
     if card.edge:
-        skills.append(("Class" if card.edge > 0 else "Scratchy", f"{card.edge:+} run rate, already counted"))
+        skills.append(Skill(f"{card.edge:+} rr", "from his rating, and already counted", "batting"))
     if card.economy:
-        skills.append(("Tidy" if card.economy > 0 else "Costly", f"{-card.economy:+} to the striker's run rate"))
+        name = "Tidy" if card.economy > 0 else "Costly"
+        skills.append(Skill(name, f"{-card.economy:+} to the striker's run rate", "bowling"))
     return skills
 
 

@@ -9,7 +9,7 @@ from cricket_engine.play.decisions import Decision, Prompt
 from cricket_engine.words import counted
 
 _OPENING_QUESTIONS = {
-    "eleven": "Pick your eleven. The best batters and bowlers among them get the best cards.",
+    "eleven": "Pick your eleven. The highest batting and lowest bowling ratings get the best cards.",
     "keeper": "Who keeps wicket? He will not bowl.",
     "call": "Call the toss: gold is heads, silver is tails.",
     "stadium": "You won the toss. Choose the stadium: it helps both sides all match.",
@@ -59,7 +59,7 @@ def _opening(opening: Opening, view: View, decision: Decision) -> Prompt:
             player, rating = squad[option], squad[option].rating("t20")
             labels[option] = player.name
             role = f"{player.role.capitalize()}{', overseas' if player.overseas else ''}"
-            details[option] = f"{role}. Batting {rating.bat:+}, bowling {-rating.bowl:+}."
+            details[option] = f"{role}. Batting {rating.bat:+}, bowling {rating.bowl:+}."
         elif decision.kind == "stadium":
             labels[option] = parts.stadium_name(opening.setup.teams[seat].name, option)
             details[option] = f"{stadium_effect(parts.stadiums[option])}."
@@ -90,10 +90,15 @@ def _bowler(board: Board, decision: Decision) -> Prompt:
         if player in decision.options:
             bl = board.bl(player)
             verdict = "enough for a wicket" if bl >= bt else f"{bt - bl} short of a wicket"
-            details[player] = f"bl {bl}, {verdict}. {counted(quota - overs, 'over')} left."
+            details[player] = f"bl {bl}, {verdict}."
+            if economy := board.economy(player):
+                details[player] += f" Run rate {-economy:+}."
+            if not board.table.super_over:
+                details[player] += f" {counted(quota - overs, 'over')} left."
         elif player == crease.last_bowler:
             unavailable[player] = "He bowled the last over."
         else:
             unavailable[player] = f"He has bowled his {quota} overs."
-    question = f"Who bowls over {crease.over + 1}? {board.batter_name(crease.striker)} is on strike, with bt {bt}."
+    over = "the super over" if board.table.super_over else f"over {crease.over + 1}"
+    question = f"Who bowls {over}? {board.batter_name(crease.striker)} is on strike, with bt {bt}."
     return Prompt(question, {player: board.fielder_name(player) for player in decision.options}, details, unavailable)

@@ -28,8 +28,15 @@ function pickUp(piece, wanted) {
 }
 
 function commit() {
-  const button = all("[name=move]", panelOf(held.piece)).find((one) => one.value === held.move);
-  button?.form.requestSubmit(button);
+  all("[name=move]", panelOf(held.piece)).find((one) => one.value === held.move)?.click();
+}
+
+// The tray sticks to the foot of the screen. If it covers what is to be picked, the masthead makes way.
+function uncoverPieces() {
+  const [tray, pieces] = [".cg-tray", ".picking .near, .cg-hand"].map((selector) => table().querySelector(selector));
+  if (!tray || !pieces) return;
+  const covered = pieces.getBoundingClientRect().bottom - tray.getBoundingClientRect().top;
+  if (covered > 0) scrollBy({ top: Math.max(0, table().getBoundingClientRect().top) });
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -55,4 +62,5 @@ document.addEventListener("table:drawn", () => {
     held = null;
     if (suggested) pickUp(suggested.dataset.panel);
   }
+  if (table().dataset.turn === "yours") uncoverPieces();
 });

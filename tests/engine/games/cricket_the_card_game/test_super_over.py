@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from cricket_engine.play.randomness import Dice
 from cricket_engine.scoring.result import describe
 from tests.engine.games.cricket_the_card_game.scenario import BLUE, PARTS, RED, Scenario
 
@@ -67,3 +68,13 @@ def test_r114_a26_a28_another_tie_repeats_it_with_the_same_players_allowed():
 
 def test_sides_that_never_play_a_card_do_not_tie_for_ever():
     assert describe(tied().idle_until(lambda: False).state.record) == "Match tied"
+
+
+def test_a_super_over_can_be_worded_and_drawn_at_every_step():
+    game, dice, asked = tied("pace"), Dice.named(1, "test"), []
+    while (decision := game.match.decision) is not None:
+        asked.append(game.match.prompt().text)
+        assert "Super over" in game.match.game.scene(game.match.view(decision.seat), decision)["conditions"]
+        game.play("bowl" if "bowl" in decision.options else decision.sample(dice))
+    assert any(text.startswith("Who bowls the super over?") for text in asked)
+    assert game.match.game.scene(game.match.view(None), None)["duel"] is None
