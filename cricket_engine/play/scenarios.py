@@ -21,6 +21,7 @@ class Scenario(Struct, frozen=True):
     facts: tuple[tuple[str, str], ...]  # such as ("Pitch", "Green")
     format: str
     settings: dict[str, str]  # by the book's `settings`, so that a player can start his own from this one
+    note: str = ""  # a few words on what sets this level apart
 
 
 class ScenarioBook(Struct, frozen=True):

@@ -29,10 +29,10 @@ _BATTERS = {
     "reversed-order": "The order reversed",
 }
 _ATTACKS = {
-    "either-table": "The pace or the spin table, by a coin",
-    "pace-table": "The pace table",
-    "spin-table": "The spin table",
-    "four-specialists": "Either table, with four specialists",
+    "either-table": "A pace-led or a spin-led attack, by a coin",
+    "pace-table": "A pace-led attack, in its set order",
+    "spin-table": "A spin-led attack, in its set order",
+    "four-specialists": "All four specialists",
     "pace-only": "Pace throughout",
     "spin-only": "Spin throughout",
     "all-rounder-only": "All-rounders throughout",
@@ -52,7 +52,13 @@ SETTINGS = (
     Option("format", "Field", "T20 allows one more fielder in the deep, and has reviews.", "t20", FORMATS),
     Option("pitch", "Pitch", "Green helps pace, dusty helps spin, dead helps neither.", "dead", PITCHES),
     Option("batters", "Your batters", "Who is at the crease when you bat.", "usual-order", get_args(Batters)),
-    Option("attack", "Their bowlers", "Who bowls when you bat.", "either-table", get_args(Attack)),
+    Option(
+        "attack",
+        "Their bowlers",
+        "Who bowls when you bat. A table gives the kind of bowler for each over.",
+        "either-table",
+        get_args(Attack),
+    ),
     Option("quota", "Overs a bowler", "0 is no limit.", 0, bounds=(0, 50)),
     Option("express", "Express Play", "Lets an over be played out at once.", False),
 )
@@ -125,8 +131,10 @@ def _load_levels() -> dict[str, tuple[Challenge, Scenario]]:
     book = json.loads(resources.files(__name__.rpartition(".")[0]).joinpath("scenarios.json").read_text("utf-8"))
     for number, scenario in enumerate(book["scenarios"], 1):
         for level, settings in scenario["levels"].items():
-            code, challenge = f"{number}-{level}", _challenge(scenario["settings"] | settings)
-            levels[code] = challenge, _describe(challenge, code, scenario["title"], level.title(), scenario["story"])
+            code, note = f"{number}-{level}", settings.pop("note")
+            challenge = _challenge(scenario["settings"] | settings)
+            about = _describe(challenge, code, scenario["title"], level.title(), scenario["story"])
+            levels[code] = challenge, msgspec.structs.replace(about, note=note)
     return levels
 
 
