@@ -18,11 +18,7 @@ _RUNS = ("no run", "one run", "two runs", "three runs", "four runs", "five runs"
 def describe(rules: Rules, table: Table, ball: Ball) -> str:
     delivery = rules.kit.deliveries[ball.delivery].name_for(ball.style)
     no_ball = "no-ball" in ball.effects
-    what = (
-        _shot(ball)
-        if ball.contact == "strike"
-        else _NOT_STRUCK["miss" if no_ball and ball.contact == "wide" else ball.contact]
-    )
+    what = _shot(ball) if ball.contact == "strike" else _no_shot(ball, no_ball)
     line = f"{'No-ball. ' if no_ball else ''}{delivery}, {what}"
     reviewed = any(attempt.purpose == "The review" for attempt in ball.attempts) if ball.attempts else False
     if ball.dismissal:
@@ -37,6 +33,12 @@ def describe(rules: Rules, table: Table, ball: Ball) -> str:
     if ball.contact == "wide" and not ball.runs:
         return f"{line}."
     return f"{line}: {_RUNS[ball.runs]}{', well run' * ball.ran_extra}."
+
+
+def _no_shot(ball: Ball, no_ball: bool) -> str:
+    if ball.dismissal == "caught" or any(attempt.purpose.endswith("catch") for attempt in ball.attempts):
+        return "edged"
+    return _NOT_STRUCK["miss" if no_ball and ball.contact == "wide" else ball.contact]
 
 
 def _shot(ball: Ball) -> str:

@@ -103,6 +103,9 @@ _PLACES = [_place(slip, point, []) for slip, point in _SLIP_POINTS.items()] + [
 def _flight(ball: Ball) -> dict[str, Any]:
     if not ball.landed:
         lands = stops = _CLOSE_BY.get(ball.contact, (0.0, 0.0))
+        slips = [point for slip, point in _SLIP_POINTS.items() if slip in ball.field]
+        if slips and ball.contact == "block" and ball.dismissal == "caught":
+            lands = stops = slips[0]
         return {"air": f"M0 0L{_text(lands)}", "lands": lands, "stops": stops, "grounded": True}
     # A ball that ends with a fielder goes straight to him.
     gathered = f"{ball.stroke}-{ball.stopped or ball.landed}" in ball.field

@@ -35,9 +35,11 @@ def stance_by_confidence(confidence: int) -> Stance:
 
 
 def usual_eleven(rules: Rules, table: Table, seat: int) -> list[str]:
-    """All but the tail-end bowler whom the pitch suits less."""
-    unsuited = "pace" if table.pitch == "dusty" else "spin"
-    return [card.id for card in rules.cards[seat].values() if not (card.tail and card.kind == unsuited)]
+    """All but one of the two tail-end bowlers: the one with fewer stars, counting a pitch that suits him as one."""
+    suited = "spin" if table.pitch == "dusty" else "pace"
+    tail = [card for card in rules.cards[seat].values() if card.tail]
+    left_out = min(tail, key=lambda card: (card.bowling_stars + (card.kind == suited), card.kind == suited))
+    return [player for player in rules.cards[seat] if player != left_out.id]
 
 
 def question(rules: Rules, state: GameState) -> Decision:

@@ -87,7 +87,9 @@ def prompt(rules: Rules, view: View, decision: Decision) -> Prompt:
 
 
 def _card_text(card: Card) -> str:
-    return f"{KIND_NAMES[card.kind]}, Attitude {signed(card.attitude)}, Confidence {card.confidence}"
+    facts = [KIND_NAMES[card.kind], f"Attitude {signed(card.attitude)}", f"Confidence {card.confidence}"]
+    stars = {"bat": card.batting_stars, "ball": card.bowling_stars}
+    return ", ".join(facts + [f"{skill} {'★' * count}" for skill, count in stars.items() if count])
 
 
 def _players(text: str, rules: Rules, decision: Decision) -> Prompt:
