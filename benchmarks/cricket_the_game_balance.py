@@ -85,9 +85,10 @@ def guess(matches: int) -> Iterator[Row]:
 
 
 def ratings(matches: int) -> Iterator[Row]:
-    weakest, strongest = weakest_and_strongest("ipl")
-    wins = home_wins(new_setup(GAME_KEY, strongest, weakest, options={"ratings": True}), matches // 2, "ratings")
-    yield between(f"With ratings, {strongest.name} beat {weakest.name}", wins, 55, 80, "%")
+    for pack in ("ipl", "t20i-men", "t20i-women"):
+        weakest, strongest = weakest_and_strongest(pack)
+        wins = home_wins(new_setup(GAME_KEY, strongest, weakest, options={"ratings": True}), matches // 2, "ratings")
+        yield between(f"With ratings ({pack}), {strongest.name} beat {weakest.name}", wins, 55, 80, "%")
 
 
 if __name__ == "__main__":

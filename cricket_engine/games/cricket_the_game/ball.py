@@ -36,9 +36,10 @@ def bowl(play: Play, stroke: Sector, stance: Stance) -> None:
     delivery, state.picked = state.picked, None
     assert delivery is not None
     batter, bowler = play.rules.batter(table, crease.striker), play.rules.fielder(table, crease.bowler)
+    edge = play.rules.edge(table, batter, bowler)
     table.ball = ball = Ball(
         batter.id, bowler.id, delivery, stroke, stance, table.field, table.sticky,
-        table.confidence[batter.id], crease.free_hit, batter.edge_over(bowler), table.meter, style=bowler.kind,
+        table.confidence[batter.id], crease.free_hit, edge, table.meter, style=bowler.kind,
     )  # fmt: skip
     table.meter = ball.meter = move_meter(table.meter, METER_MOVE[kit.deliveries[delivery].match, stroke], ball.sticky)
     table.recent.append((delivery, stroke, stance))

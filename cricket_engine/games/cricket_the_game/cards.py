@@ -36,10 +36,6 @@ class Card(Struct, frozen=True):
     batting_stars: int
     bowling_stars: int
 
-    def edge_over(self, bowler: "Card") -> int:
-        """1 if this batter has more stars than the bowler, -1 if fewer."""
-        return (self.batting_stars > bowler.bowling_stars) - (self.batting_stars < bowler.bowling_stars)
-
 
 def deal(team: Team, orders: Orders, kit: Kit, ratings: bool, most_overseas: int) -> dict[str, Card]:
     """Twelve cards by id, the best batting cards first."""

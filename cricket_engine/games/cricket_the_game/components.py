@@ -42,6 +42,7 @@ class FormatRow(Row, frozen=True):
     format: FormatKey
     most_deep: Annotated[int, Meta(ge=2, le=9)]
     skill_cards: Count  # of each kind, for every ten overs
+    close_call_lead: Annotated[int, Meta(ge=0, le=999)]  # under `ratings`, how many more a side may win than the other
 
 
 class KindRow(Row, frozen=True):

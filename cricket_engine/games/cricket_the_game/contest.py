@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cricket_engine.games.cricket_the_game import sticky
 from cricket_engine.games.cricket_the_game.board import (
@@ -69,6 +70,13 @@ def contact_of(kit: Kit, ball: Ball, batter_die: int, bowler_die: int) -> Contac
     return contact(batter_die, bowler_die, lead, ball.edge, wide, ball.sticky)
 
 
+def was_a_close_call(kit: Kit, ball: Ball) -> bool:
+    """Whether stars changed what the dice said."""
+    return (
+        ball.bowler_die > 0 and contact_of(kit, replace(ball, edge=0), ball.batter_die, ball.bowler_die) != ball.contact
+    )
+
+
 def slips_waiting(ball: Ball) -> int:
     return 0 if ball.protected or ball.sticky == sticky.SLIPPERY else layout(ball.field).slips
 
@@ -115,6 +123,7 @@ class Flight(Struct, frozen=True, eq=False):
 
     landings: dict[int, Landing]
     finishes: dict[int, dict[int, Finish]]  # by distance die, then bounce die
+    four_or_not: frozenset[int]  # the distance faces after which the bounce settles whether it is four
     tries: int  # at each catch
 
 
@@ -142,7 +151,8 @@ def _flight(
         finishes[face] = {
             second: _finish(kit, manned, zone, _on_the_die(second + bounce), situation) for second in FACES
         }
-    return Flight(landings, finishes, tries_at_a_catch(situation))
+    four_or_not = frozenset(face for face in FACES if len({end.boundary == 4 for end in finishes[face].values()}) > 1)
+    return Flight(landings, finishes, four_or_not, tries_at_a_catch(situation))
 
 
 def _on_the_die(total: int) -> int:

@@ -3,6 +3,7 @@
 from cricket_engine.games.cricket_the_game import commentary, narration
 from cricket_engine.games.cricket_the_game.board import bearing
 from cricket_engine.games.cricket_the_game.components import MOST_CONFIDENCE
+from cricket_engine.games.cricket_the_game.contest import was_a_close_call
 from cricket_engine.games.cricket_the_game.innings import carry_on, end_over
 from cricket_engine.games.cricket_the_game.rules import Play
 from cricket_engine.games.cricket_the_game.state import Ball
@@ -31,6 +32,8 @@ def score(play: Play, ball: Ball) -> None:
     entry = ball.entry = _entry(play, ball)
     play.state.record.innings[-1].add(entry)
     play.tell(ball, narration.outcome)
+    if ball.edge and was_a_close_call(play.kit, ball):
+        table.close_calls[table.batting ^ (ball.edge < 0)] += 1
     if ball.boundary:
         table.confidence[ball.batter] = min(MOST_CONFIDENCE, ball.confidence + 1)
     if ball.dismissal:

@@ -103,7 +103,7 @@ def end_over(play: Play) -> None:
 def carry_on(play: Play) -> None:
     """Move to the next question before a ball, answering any that has only one answer."""
     table, crease, innings = play.table, play.crease, play.state.record.innings[-1]
-    if innings.closed or crease.over == MOST_OVERS:
+    if innings.closed or crease.over == MOST_OVERS:  # the second ends a scenario that has no limit of its own
         scenario = play.rules.challenge
         return _finish(play, challenge.result(scenario, innings)) if scenario else _next_innings(play)
     if crease.needs_batter:

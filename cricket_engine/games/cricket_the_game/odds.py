@@ -38,6 +38,9 @@ class Odds(Struct, frozen=True, gc=False):
         return self.runs - price * self.out
 
 
+_DOT, _WIDE, _OUT = Odds(), Odds(runs=1), Odds(out=1)
+
+
 class Matchup(Struct, frozen=True, gc=False):
     """All that shapes the guess before a ball."""
 
@@ -57,7 +60,7 @@ def matchup(rules: Rules, view: View) -> Matchup:
     batter, bowler = rules.batter(table, crease.striker), rules.fielder(table, crease.bowler)
     return Matchup(
         table.field, bowler.kind, table.pitch, batter.attitude, table.confidence[batter.id], table.meter,
-        batter.edge_over(bowler), table.sticky, crease.free_hit,
+        rules.edge(table, batter, bowler), table.sticky, crease.free_hit,
     )  # fmt: skip
 
 
@@ -104,16 +107,16 @@ def after_contact(kit: Kit, ball: Ball, kind: Contact) -> Odds:
     if kind == "strike":
         return _struck(flight_of(kit, ball))
     if kind == "wide":
-        return Odds(runs=1)
+        return _WIDE
     if kind == "block":
         tries = tries_at_a_catch(ball.sticky)
         if tries and "bat-pad" in ball.effects and not ball.protected:
-            return Odds(out=1)
+            return _OUT
         return Odds(out=_in_tries(SLIP_CATCH, slips_waiting(ball) * tries))
     if "stumping" in ball.effects and not ball.protected:
-        return Odds(out=1)
+        return _OUT
     if kind == "miss":
-        return Odds()
+        return _DOT
     caught = kit.deliveries[ball.delivery].dismissal == "caught"
     chance = _in_tries(appeal_roll(kit, ball), tries_at_a_catch(ball.sticky) if caught else 1)
     return Odds(out=chance * (1 - _in_tries(save_roll(kit, ball), 1)))

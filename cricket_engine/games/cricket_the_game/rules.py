@@ -53,6 +53,14 @@ class Rules:
         assert style is not None
         return style
 
+    def edge(self, table: Table, batter: Card, bowler: Card) -> int:
+        """1 if a close call would go to the batter, -1 if to the bowler. Stars settle it, up to a side's limit."""
+        if batter.batting_stars == bowler.bowling_stars:
+            return 0
+        edge = 1 if batter.batting_stars > bowler.bowling_stars else -1
+        lead = (table.close_calls[table.batting] - table.close_calls[1 - table.batting]) * edge
+        return edge if lead < self.kit.formats[self.format].close_call_lead else 0
+
     def twelfth_man(self, table: Table, seat: int) -> str:
         return next(player for player in self.cards[seat] if player not in table.elevens[seat])
 

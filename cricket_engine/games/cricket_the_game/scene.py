@@ -5,7 +5,7 @@ from typing import Any
 from cricket_engine.games.cricket_the_game.board import SECTORS
 from cricket_engine.games.cricket_the_game.cards import Card
 from cricket_engine.games.cricket_the_game.components import MOST_CONFIDENCE, STANCES, STYLES
-from cricket_engine.games.cricket_the_game.contest import METER_LIMIT, review_roll, throw_roll
+from cricket_engine.games.cricket_the_game.contest import METER_LIMIT, review_roll, throw_roll, was_a_close_call
 from cricket_engine.games.cricket_the_game.ground import ground
 from cricket_engine.games.cricket_the_game.kit import COINS, Kit
 from cricket_engine.games.cricket_the_game.moves import stance_by_confidence
@@ -117,6 +117,7 @@ def _ball(kit: Kit, ball: Ball) -> Drawn:
         "bowler_total": ball.bowler_die + ball.bowler_bonus,
         "batter_total": ball.batter_die + ball.batter_bonus,
         "contact": CONTACTS[ball.contact],
+        "close_call": was_a_close_call(kit, ball),
         "rerolls": [(SKILLS[reroll.skill].name, reroll.was) for reroll in ball.rerolls],
     }
 

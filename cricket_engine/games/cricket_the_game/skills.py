@@ -54,8 +54,8 @@ def has_cause(kit: Kit, ball: Ball, skill: str, last_over: bool = False, flight:
         return last_over and any(other.zone > landing.zone for other in landings)
     if skill == "grip":
         return finishes[1].boundary == 6 and any(other.zone < landing.zone for other in landings)
-    fours = [finish.boundary == 4 for finish in finishes.values()]
-    return fours[ball.bounce_die - 1] == (skill == "dive") and any(fours) and not all(fours)
+    is_four = finishes[ball.bounce_die].boundary == 4
+    return is_four == (skill == "dive") and ball.distance_die in flight.four_or_not
 
 
 def _strike_could_help(kit: Kit, ball: Ball, last_over: bool) -> bool:

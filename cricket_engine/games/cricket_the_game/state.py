@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+import msgspec
 from msgspec import Struct
 
 from cricket_engine.games.cricket_the_game.board import Field, Sector
@@ -48,7 +49,7 @@ class Ball(Struct, omit_defaults=True, gc=False):
     sticky: str
     confidence: int
     protected: bool  # a free hit or a no-ball, from which only a run-out dismisses
-    edge: int  # 1 if the batter has more stars, -1 if the bowler has
+    edge: int  # 1 if a close call goes to the batter, -1 if to the bowler
     meter_was: int
     meter: int = 0
     card: str = ""
@@ -89,6 +90,7 @@ class Table(Struct):
     field: Field = ()
     fields_set: dict[str, Field] = {}  # the latest in this innings, by style
     meter: int = 0
+    close_calls: list[int] = msgspec.field(default_factory=lambda: [0, 0])  # won by stars, by seat
     confidence: dict[str, int] = {}
     skills: list[str] = []  # both sides' Skill Play cards, since no card is in both hands
     skill: str = ""  # the one on offer

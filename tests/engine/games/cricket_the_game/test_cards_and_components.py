@@ -13,6 +13,7 @@ from cricket_engine.games.cricket_the_game.contest import contact
 from cricket_engine.play.match import Match, simulate
 from cricket_engine.play.orders import NO_ORDERS, Orders
 from cricket_engine.play.registry import new_setup
+from tests.support.cricket_the_game import BLOCK, Rig
 from tests.support.teams import HARBOUR, UPLANDS, make_team
 
 
@@ -67,6 +68,15 @@ def test_ratings_give_stars_which_settle_only_the_closest_call():
     assert stars(5) == 0 < stars(-5, ratings=True) < stars(5, ratings=True)
     calls = {edge: [contact(batter, 4, 0, edge, 0, "") for batter in (2, 3, 4, 5)] for edge in (1, -1)}
     assert calls == {1: ["miss", "strike", "strike", "strike"], -1: ["miss", "block", "block", "strike"]}
+
+
+def test_stars_stop_helping_a_side_that_is_far_ahead_on_close_calls():
+    rig = Rig()
+    rig.cards[0][rig.striker] = replace(rig.cards[0][rig.striker], batting_stars=1)
+    rig.table.close_calls = [7, 2]
+    assert (rig.bowl(*BLOCK, 6).entry.runs, rig.table.close_calls) == (6, [8, 2])
+    rig.table.meter = 0
+    assert rig.bowl(*BLOCK).ball.contact == "block"
 
 
 def test_a_chart_can_set_a_card():
