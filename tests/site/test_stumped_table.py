@@ -1,8 +1,10 @@
+import json
 import re
 from html import unescape
 
 import pytest
 from django.template.loader import render_to_string
+from msgspec.structs import replace
 
 from cricket_engine.games.stumped.ground import end_of, place_fielders
 from cricket_engine.games.stumped.positions import POSTS
@@ -15,7 +17,7 @@ from league.models import Match, Seat
 from league.services import challenges
 from league.services.tables import Place
 from league.views.table import _drawing
-from tests.support.companion import Scorer
+from tests.support.companion import PLAIN, Scorer
 from tests.support.fixtures import page_client
 from tests.support.matches import Player
 from tests.support.teams import HARBOUR, UPLANDS, make_team
@@ -92,13 +94,15 @@ def test_the_ground_has_the_leg_side_on_the_right_and_a_defensive_field_is_deepe
 
 def test_playing_on_never_declares_or_enforces_the_follow_on_for_a_person(ann, monkeypatch):
     def keen_to_declare(bot, view, decision, dice):
-        return "declare" if "declare" in decision.options and view.runs >= 600 else decision.default
+        return "declare" if "declare" in decision.options and view.runs >= 300 else decision.default
 
     monkeypatch.setattr(Steady, "move", keen_to_declare)
-    options = {"rain": False, "injuries": False}
-    setup = new_setup(
-        "stumped", make_team("Harbour", edge=15), make_team("Uplands", edge=-15), format="test", options=options
-    )
+    # Only the lowest rows are wickets. Harbour's batters can never reach them, and Uplands' can hardly miss them.
+    book = [{"number": row, **({"wicket": "bowled"} if row < 1000 else {"runs": 2})} for row in range(1, 5000)]
+    teams = make_team("Harbour", edge=25), make_team("Uplands", edge=-25)
+    options = PLAIN | {"rain": False, "injuries": False}
+    setup = new_setup("stumped", *teams, format="test", options=options)
+    setup = replace(setup, components=json.dumps(json.loads(setup.components) | {"book": book}))
     player = Player(ann, challenges.start(setup, "1", [Seat(user=ann), Seat(user=ann)]).pk)
     while (state := player.state)["decision"]["kind"] != "toss":
         player.play_default()
@@ -110,7 +114,4 @@ def test_playing_on_never_declares_or_enforces_the_follow_on_for_a_person(ann, m
     state = player.post("auto-play", until="day").json()
     assert 0 < state["view"]["balls"] - view["balls"] <= 6
     player.post("moves", seq=state["seq"], move="declare")
-    state = player.post("auto-play", until="day").json()
-    while state["view"]["innings"] == 2 and state["decision"]["kind"] != "follow_on":
-        state = player.post("auto-play", until="day").json()
-    assert state["decision"]["kind"] == "follow_on", state["scores"]
+    assert player.post("auto-play", until="day").json()["decision"]["kind"] == "follow_on"
