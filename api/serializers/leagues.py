@@ -47,7 +47,9 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
     away = serializers.StringRelatedField[Any](allow_null=True)
     winner = serializers.StringRelatedField[Any](allow_null=True)
     match = serializers.IntegerField(source="match_pk", allow_null=True, read_only=True)
-    by_hand = serializers.BooleanField(read_only=True, help_text="Played on a real table, and entered by hand.")
+    by_hand = serializers.BooleanField(
+        read_only=True, help_text="Scored on a real table, or entered by the commissioner."
+    )
 
     class Meta:
         model = Fixture

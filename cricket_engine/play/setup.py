@@ -120,10 +120,9 @@ class GameInfo(Struct, frozen=True):
             if key not in known:
                 offered = f"Use {either(known)}." if known else "It has none."
                 raise SetupError(f"{self.title} has no option called {key!r}. {offered}")
+            if league and not known[key].listed:
+                raise SetupError(f"The option {key} is not for a whole league.")
         defaults = {key: option.default for key, option in known.items()}
         if league:
             defaults |= {key: option.in_leagues for key, option in known.items() if option.in_leagues is not None}
-        options = defaults | preset.options | {key: known[key].read(value) for key, value in asked.items()}
-        if league and self.by_hand(options):
-            raise SetupError(f"The option {self.companion} is not for a whole league. Score single fixtures by hand.")
-        return options
+        return defaults | preset.options | {key: known[key].read(value) for key, value in asked.items()}

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 from django.core.validators import MaxValueValidator
 from django.db import models
-from django.db.models.functions import Coalesce
+from django.db.models import Case, Q, When
 from django.urls import reverse
 
 from league.models.accounts import User
@@ -124,7 +124,7 @@ class SquadPlace(models.Model):
 class FixtureQuerySet(models.QuerySet["Fixture"]):
     def for_listing(self) -> Self:
         """With the sides' names and `match_pk`, but not the match's large row."""
-        by_hand = Coalesce("match__by_hand", False)
+        by_hand = Case(When(Q(match__by_hand=True) | Q(outcome__source="entered"), then=True), default=False)
         return self.select_related("home", "away", "winner").annotate(match_pk=models.F("match"), by_hand=by_hand)
 
 

@@ -3,7 +3,7 @@
 import msgspec
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 
 from cricket_engine.play.orders import NO_ORDERS
 from cricket_engine.play.randomness import new_seed
@@ -24,20 +24,19 @@ def start_friendly(user: User, setup: Setup, info: GameInfo) -> Match:
 
 
 def fixtures_to_score(user: Viewer) -> FixtureQuerySet:
-    """Those that are ready to play, in leagues that he runs or for teams that he manages."""
+    """Those that are ready to play, in leagues that he runs."""
     if not isinstance(user, User):
         return Fixture.objects.none()
     ready = access.fixtures_for(user).filter(status__in=_OPEN).exclude(home=None).exclude(away=None)
-    if access.is_administrator(user):
-        return ready
-    return ready.filter(Q(season__league__commissioner=user) | Q(home__manager=user) | Q(away__manager=user))
+    return ready if access.is_administrator(user) else ready.filter(season__league__commissioner=user)
 
 
 @transaction.atomic
 def start_fixture(user: User, fixture: Fixture) -> Match:
+    """Not for a manager: whoever types in the draws can have any result that he likes."""
+    access.require_commissioner(user, fixture.season.league)
     season = seasons.lock(fixture.season_id)
     fixture.refresh_from_db()
-    _require_a_say_in(user, fixture)
     if not fixture.is_open:
         raise ConflictError(f"{fixture} is {'finished' if fixture.status == Fixture.Status.FINISHED else 'under way'}.")
     # The people at the table captain the sides, so the managers' secret orders have no place in this match.
@@ -71,8 +70,8 @@ def sign(user: User | None, match: Match, seq: int) -> None:
         _require_scorer_at(user, sitting, seq)
         if not sitting.engine.finished:
             raise RefusedError("The match has no result to sign yet.")
-        if sitting.match.fixture is not None:
-            _require_a_say_in(user, sitting.match.fixture)  # he may have been replaced since he began
+        if user is not None and sitting.match.season is not None:
+            access.require_commissioner(user, sitting.match.season.league)  # he may have been replaced since he began
         sitting.changed = True
 
     change(match.pk, action)
@@ -105,12 +104,6 @@ def _by_hand(setup: Setup, info: GameInfo) -> Setup:
     if not info.companion:
         raise RefusedError(f"{info.title} has no table companion.")
     return msgspec.structs.replace(setup, options=setup.options | {info.companion: True})
-
-
-def _require_a_say_in(user: User | None, fixture: Fixture) -> None:
-    sides, league = squads.sides_of(fixture), fixture.season.league
-    if user is None or not (access.runs_league(user, league) or any(access.manages(user, side) for side in sides)):
-        raise PermissionDenied("Only the commissioner, or a manager of one of its sides, can score this fixture.")
 
 
 def _require_by_hand(match: Match) -> None:

@@ -91,7 +91,7 @@ def enter_result(
         raise RefusedError("The scores of a tie must be level.")
     outcome = Outcome.entered(_KINDS[result], winner, figures)
     words = RESULTS[result] if winner is None else f"{sides[winner]} won"
-    _decide(user, fixture, outcome, f"{words} (entered by hand)", reason)
+    _decide(user, fixture, outcome, words, reason)
 
 
 @transaction.atomic

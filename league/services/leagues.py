@@ -11,7 +11,6 @@ from django.db import transaction
 
 from cricket_engine.competition import Competition
 from cricket_engine.play.registry import find_game, new_setup
-from cricket_engine.play.setup import Setup
 from league.errors import RefusedError
 from league.models import Entry, League, Season, Team, User
 from league.models.accounts import Viewer
@@ -50,7 +49,6 @@ def create_league(
     trial = new_setup(
         game, home, away, format=format, rules=rules, options=options, pack=charts.engine_pack(pack), league=True
     )
-    _check_options(trial, options or {})
     league = League.objects.create(
         name=name,
         game=game,
@@ -105,11 +103,4 @@ def _read_options(league: League, options: Mapping[str, object]) -> dict[str, ob
     proposed = copy(league)
     proposed.options = options
     trial = squads.league_setup(proposed, team, team)
-    _check_options(trial, options)
     return {key: trial.options[key] for key in options}
-
-
-def _check_options(trial: Setup, options: Mapping[str, object]) -> None:
-    for option in find_game(trial.game).info.options:
-        if option.key in options and not option.listed:
-            raise RefusedError(f"The option {option.key} is not for leagues.")

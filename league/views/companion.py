@@ -8,12 +8,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from cricket_engine.errors import CricketError
 from league.errors import RefusedError
 from league.forms.friendlies import FriendlyForm
 from league.models import Match, User
 from league.services import access, companion
 from league.views.challenges import game_or_404
+from league.views.forms import refusals_shown_on
 from league.views.queries import whole_number
 from league.views.table import table
 from league.visitors import signed_in, visitor, visitor_or_new_guest
@@ -29,11 +29,9 @@ def start(request: HttpRequest, key: str) -> HttpResponse:
     del form.fields["opponent"], form.fields["clock"]
     form.fields["home"].label, form.fields["away"].label = "Home team", "Away team"
     if form.is_valid():
-        try:
+        with refusals_shown_on(form):
             setup = form.setup()
             return redirect("play", companion.start_friendly(visitor_or_new_guest(request), setup, info).pk)
-        except (CricketError, RefusedError) as refusal:
-            form.add_error(None, str(refusal))
     fixtures = companion.fixtures_to_score(request.user).filter(season__league__game=key)
     context = {"info": info, "form": form, "fixtures": fixtures.order_by("round", "pk")[:MOST_FIXTURES]}
     return render(request, "tabletop/companion.html", context)

@@ -2,7 +2,7 @@ import pytest
 
 from cricket_engine.errors import SetupError
 from league.models import Match
-from league.services import corrections, matches, replays
+from league.services import corrections, matches, members, replays
 from tests.support.companion import Scorer
 from tests.support.fixtures import api_client, page_client, play_season
 from tests.support.matches import Player, pair
@@ -90,8 +90,8 @@ def test_typed_draws_never_meet_an_online_opponent_a_bot_or_a_whole_league(ann, 
         make_league(options={"companion": True})
 
 
-def test_a_managers_signed_score_is_the_league_result_and_is_marked_everywhere(fixture, bob):
-    scorer = Scorer(bob)
+def test_a_signed_score_is_the_league_result_and_is_marked_everywhere(fixture, ann):
+    scorer = Scorer(ann)
     assert scorer.start_fixture(fixture).json()["by_hand"] is True
     scorer.play_to_the_result()
     assert listed(fixture)["status"] == "live"
@@ -101,44 +101,37 @@ def test_a_managers_signed_score_is_the_league_result_and_is_marked_everywhere(f
     assert season.status == "finished"
     assert [one for one in season.fixtures.all() if listed(one)["by_hand"]] == [fixture]
     assert fixture.match.lines.count() == 22
-    assert season.league.log.filter(author="bob", text__endswith=f"by hand: {result}.").count() == 1
+    assert season.league.log.filter(author="ann", text__endswith=f"by hand: {result}.").count() == 1
     for page in (f"/seasons/{season.pk}/fixtures/", fixture.get_absolute_url(), f"/matches/{scorer.match_id}/"):
         assert page_client().get(page).text.count("Entered by hand") == 1
 
 
-def test_a_fixture_is_scored_only_by_its_own_people_and_only_once(fixture, ann, bob, make_user):
-    rival = make_user("cat")
-    others = fixture.season.league.entries.exclude(pk__in=[fixture.home_id, fixture.away_id])
-    others.filter(pk=others.first().pk).update(manager=rival)
+def test_a_fixture_is_scored_only_by_the_commissioner_and_only_once(fixture, ann, bob):
     button = f"/fixtures/{fixture.pk}/score-by-hand/"
     for page in ("/games/stumped/companion/", fixture.get_absolute_url()):
-        assert [button in page_client(user).get(page).text for user in (ann, bob, rival, None)] == [
-            True,
-            True,
-            False,
-            False,
-        ]
-    assert Scorer(rival).start_fixture(fixture).status_code == 403
+        assert [button in page_client(user).get(page).text for user in (ann, bob, None)] == [True, False, False]
+    assert Scorer(bob).start_fixture(fixture).status_code == 403
     assert "/accounts/login/" in page_client().post(button).url
     assert page_client(ann).post(button).url == f"/matches/{Match.objects.get().pk}/play/"
-    assert Scorer(bob).start_fixture(fixture).status_code == 409
+    assert Scorer(ann).start_fixture(fixture).status_code == 409
 
 
-def test_the_commissioner_can_discard_a_managers_unsigned_match(fixture, ann, bob):
-    scorer = Scorer(bob)
+def test_an_unsigned_match_can_be_discarded_by_whoever_runs_the_league(fixture, ann, administrator):
+    scorer = Scorer(ann)
     scorer.start_fixture(fixture)
-    assert page_client(ann).post(f"/matches/{scorer.match_id}/discard/").status_code == 302
+    assert page_client(administrator).post(f"/matches/{scorer.match_id}/discard/").status_code == 302
     assert listed(fixture).items() >= {"status": "scheduled", "match": None, "by_hand": False}.items()
     assert scorer.start_fixture(fixture).status_code == 201
 
 
-def test_a_manager_who_has_been_replaced_cannot_sign_and_the_commissioner_can_void(fixture, ann, bob):
-    scorer = Scorer(bob)
+def test_a_commissioner_who_has_been_replaced_cannot_sign_and_the_new_one_can_void(fixture, ann, bob):
+    scorer = Scorer(ann)
     scorer.start_fixture(fixture)
     scorer.play_to_the_result()
-    bob.entries.update(manager=None)
+    members.set_commissioner(ann, fixture.season.league, bob)
     assert scorer.press("sign").status_code == 403
-    corrections.void(ann, fixture)
+    fixture.season.league.refresh_from_db()
+    corrections.void(bob, fixture)
     assert listed(fixture).items() >= {"status": "scheduled", "result": "", "by_hand": False}.items()
     assert scorer.press("undo").status_code == 409
 

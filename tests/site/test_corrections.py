@@ -81,7 +81,7 @@ def test_an_entered_result_counts_and_the_table_shows_its_working(season, ann):
     assert "such as 162/5" in page_client(ann).post(page, posted | {"result-home_score": "lots"}).text
     assert "scored fewer runs" in page_client(ann).post(page, posted | {"result-result": "away"}).text
     assert page_client(ann).post(page, posted).status_code == 302
-    correct(second, "result", result="away")
+    assert correct(second, "result", result="away").json()["by_hand"] is True
     top = table(season)[first.home.name]
     assert (top["net_run_rate"], top["balls_against"], top["split_by"]) == (4.5, 120, "net_run_rate")
     working = page_client().get(f"/seasons/{season.pk}/working/").text

@@ -43,7 +43,7 @@ def test_each_competition_runs_to_its_end(ann, teams, kind, size, fixtures):
         ({"competition": {"points": {"win": 0}}}, "A win must earn more"),
         ({"game": "cricket-the-card-game", "format": "test"}, "not played as Test"),
         ({"game": "runs-on-the-board", "rules": "solo"}, "for one player"),
-        ({"options": {"companion": True}}, "not for leagues"),
+        ({"options": {"companion": True}}, "not for a whole league"),
         ({"time_zone": "Middle/Earth"}, "Name a time zone"),
         ({"round_days": [7]}, "round_days"),
     ],

@@ -51,7 +51,7 @@ WRITERS = by_route(
     ),
     (COMMISSIONER, "fixtures/{}/correct/{}/ api/v1/fixtures/{}/forfeit/ api/v1/fixtures/{}/result/"),
     (COMMISSIONER, "api/v1/fixtures/{}/finish/ api/v1/fixtures/{}/reschedule/ api/v1/fixtures/{}/void/"),
-    (COMMISSIONER | MANAGER, "fixtures/{}/score-by-hand/ api/v1/fixtures/{}/score-by-hand/"),
+    (COMMISSIONER, "fixtures/{}/score-by-hand/ api/v1/fixtures/{}/score-by-hand/"),
     (COMMISSIONER | MANAGER, "entries/{}/manager/ entries/{}/rename/ api/v1/entries/{}/"),
     (COMMISSIONER | SPECTATOR, "leagues/{}/people/change/ api/v1/leagues/{}/remove-member/"),
     (MANAGER, "entries/{}/orders/ entries/{}/orders/{}/ api/v1/entries/{}/orders/ api/v1/squads/{}/offers/"),
