@@ -15,11 +15,13 @@ window.AudioContext = class extends AudioContext { constructor() { super(); hear
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (...when) { heard.sounds += 1; start.apply(this, when); };
 """
-# What a keen beginner would reach for, in order: wickets, runs, counters, and the best bowler or next batter.
+# Every wicket on offer and only a few batting cards, which keeps the match short.
 NEXT_CONTROL = """() => {
   const first = (...selectors) => selectors.map((one) => document.querySelector(one)).find(Boolean);
-  return first(".cg-option", "#piece-bowl.ready", ".cg-card.ready:is(.family-wicket, .family-counter, .family-runs)",
-               "#piece-catch.ready", "#pass", ".cg-player[aria-pressed=true]", ".cg-player.ready").id;
+  return first(".cg-option", "#piece-bowl.ready",
+               ".family-wicket.ready", "#piece-catch.ready", "#piece-bowl-again.ready",
+               "#piece-no-ball.ready", "#piece-runs-6.ready",
+               "#pass", ".cg-player[aria-pressed=true]", ".cg-player.ready").id;
 }"""
 
 
