@@ -27,7 +27,7 @@ def read_apart(read: Read, data: bytes, book: Book) -> None:
         done = subprocess.run(command, input=data, capture_output=True, timeout=_MOST_SECONDS, check=True)
     except subprocess.SubprocessError as error:
         raise FileError("It is damaged, or takes too long or too much memory to read. Save it as CSV.") from error
-    answer = json.loads(done.stdout)
+    answer = json.loads(done.stdout.splitlines()[-1])  # a parser may have printed complaints before it
     if "refused" in answer:
         raise FileError(answer["refused"])
     book.hidden += answer["hidden"]
