@@ -11,6 +11,7 @@ from cricket_engine.charts.sheets import cells
 from cricket_engine.charts.sheets.cells import CellError, tidy, words
 from cricket_engine.charts.sheets.grid import Row, Sheet
 from cricket_engine.charts.sheets.report import Place, Report, quoted
+from cricket_engine.charts.sheets.tables import SHIFTED_ROW
 from cricket_engine.words import either
 
 Document = dict[str, Any]
@@ -108,7 +109,9 @@ class Reader:
 
     def _by_headings(self, sheet: Sheet, names: Iterable[str]) -> str | None:
         headings = [set(map(words, row.cells)) - {""} for row in sheet.rows[:_HEADER_WITHIN]]
-        fits = [name for name in names if any(len(row) > 1 and row <= self._columns(name).keys() for row in headings)]
+        columns = {name: self._columns(name).keys() for name in names}
+        fits = [name for name in columns if any(len(row) > 1 and row <= columns[name] for row in headings)]
+        fits = fits or [name for name in columns if any(columns[name] and row >= columns[name] for row in headings)]
         return fits[0] if len(fits) == 1 else None
 
     def _settings(self, sheet: Sheet, name: str) -> Document:
@@ -131,19 +134,24 @@ class Reader:
         for index, heading in enumerate(header.cells):
             if words(heading) in known and known[words(heading)] not in columns:
                 columns[known[words(heading)]] = index
-            elif heading.strip():
+            elif heading.strip() and words(heading) not in known and known.keys() <= set(map(words, header.cells)):
+                self.report.notice(
+                    f"The column {quoted(heading)} was not used.", Place(sheet.name, header.number, index)
+                )
+            elif heading.strip():  # one is missing too, so this may be that one misspelt
                 message = f"{quoted(heading)} is repeated, or is not a column of {name} ({', '.join(known.values())})."
                 self.report.problem(message, Place(sheet.name, header.number, index))
         kinds = {key: _Kind([row.get(key, _ABSENT) for row in self.model[name]]) for key in columns}
         rows = [row for row in sheet.rows if row.number > header.number]
+        for row in rows:
+            if sheet.separated and any(row.cells[len(header.cells) :]):
+                self.report.problem(SHIFTED_ROW, Place(sheet.name, row.number))
         return [self._row(row, (name, index), columns, kinds, sheet) for index, row in enumerate(rows)]
 
     def _row(
         self, row: Row, path: tuple[str, int], columns: dict[str, int], kinds: dict[str, "_Kind"], sheet: Sheet
     ) -> Document:
         place = self.places[path] = Place(sheet.name, row.number)
-        if sheet.separated and any(row.cells[max(columns.values(), default=0) + 1 :]):
-            self.report.problem("It has more cells than the header. Put quotes round text with a comma in it.", place)
         values = {}
         for key, index in columns.items():
             self.places[*path, key] = place.at(index)

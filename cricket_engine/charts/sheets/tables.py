@@ -13,6 +13,7 @@ from cricket_engine.charts.sheets.limits import MOST_TEAMS, too_many
 from cricket_engine.charts.sheets.report import Place, Report, column_letters, quoted
 
 IGNORE = "ignore"
+SHIFTED_ROW = "It has more cells than the header. Put quotes round text with a comma in it."
 _SAMPLE_ROWS = 40
 _DEEPEST_HEADER = 100
 _TOTALS = {"total", "totals", "grand total", "subtotal", "sum", "average", "averages", "mean", "team total"}
@@ -239,7 +240,7 @@ class _Finder:
             self.report.notice("Totals were left out.", place)
             return False
         if sheet.separated and width and any(row.cells[width:]):
-            self.report.problem("It has more cells than the header. Put quotes round text with a comma in it.", place)
+            self.report.problem(SHIFTED_ROW, place)
             return False
         return any(map(words, row.cells))
 

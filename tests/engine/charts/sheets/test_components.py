@@ -53,6 +53,11 @@ def test_an_owners_book_as_csv_is_the_one_that_is_played():
     assert {entry.total for entry in record.innings[0].entries} == {0, 4}
 
 
+def test_a_column_of_notes_is_left_out_with_a_notice():
+    imported = import_components(b"name,runs,notes\nbronze,25,lower\ngold,100,", "mine.csv", PACK, CARD_GAME)
+    assert (imported.changed, imported.notices) == (("crowns",), ("The column “notes” was not used (cell C1).",))
+
+
 def test_an_edit_comes_back():
     imported = import_components(edited(CARD_GAME, "stadiums", "B2", "Bog"), "mine.xlsx", PACK)
     assert (imported.changed, json.loads(imported.text)["stadiums"][0]["name"]) == (("stadiums",), "Bog")
