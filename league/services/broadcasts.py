@@ -4,19 +4,16 @@ Until its last ball the match is live, and its ending is a secret like any other
 a route reads is written before then, so none of them can spoil it.
 """
 
-import logging
-
 import msgspec
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from cricket_engine.play.broadcast import entry_count, record_after
 from cricket_engine.scoring.record import MatchRecord
 from league import live
 from league.models import Fixture, Match, MatchSecret
-from league.services import matches, results, seasons
-
-logger = logging.getLogger(__name__)
+from league.services import jobs, matches, results, seasons
 
 
 def is_due(fixture: Fixture) -> bool:
@@ -41,17 +38,16 @@ def show_due_balls() -> None:
         assert match.broadcast_from is not None
         balls = int((timezone.now() - match.broadcast_from).total_seconds() // (match.broadcast_seconds or 1))
         if balls > match.seq:
-            try:
+            with jobs.carrying_on(f"go on with the broadcast of match {match.pk}"):
                 advance(match, balls)
-            except Exception:
-                logger.exception("Could not go on with the broadcast of match %s", match.pk)
 
 
 @transaction.atomic
 def advance(match: Match, balls: int | None) -> None:
     """Show the match up to this many balls, or with None to its end."""
     still_live = Match.objects.filter(pk=match.pk, status=Match.Status.LIVE)
-    if not still_live.filter(seq__lte=match.seq if balls is None else balls).update(seq=balls or match.seq):
+    behind = still_live if balls is None else still_live.filter(seq__lt=balls)
+    if not behind.update(seq=balls or F("seq")):
         return
     match = still_live.get()
     ending = msgspec.json.decode(match.secret.ending, type=MatchRecord)

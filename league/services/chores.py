@@ -1,11 +1,7 @@
 """What happens because time has passed. Celery beat, or `serve`'s own worker, calls `tick` every second or two."""
 
-import logging
-
 from league.services import broadcasts, clocks, fixture_play, jobs, reminders, seasons, simulation
 from league.services.market import deals, rooms
-
-logger = logging.getLogger(__name__)
 
 # Each is quick, finds what is due in the database, and is safe to run twice at once.
 CHORES = [
@@ -23,7 +19,5 @@ CHORES = [
 
 def tick() -> None:
     for chore in CHORES:
-        try:
+        with jobs.carrying_on(f"do the chore {chore.__name__}"):
             chore()
-        except Exception:
-            logger.exception("The chore %s failed", chore.__name__)

@@ -1,13 +1,10 @@
 """When a player's time runs out, the default move is played for him."""
 
-import logging
-
 from django.utils import timezone
 
 from league.models import Match, Move
+from league.services import jobs
 from league.services.sitting import Sitting, change
-
-logger = logging.getLogger(__name__)
 
 MINUTE, DAY = 60, 24 * 3600
 CLOCKS = {
@@ -22,10 +19,8 @@ CLOCKS = {
 
 def play_overdue_moves() -> None:
     for match_id in list(Match.objects.filter(deadline__lt=timezone.now()).values_list("pk", flat=True)):
-        try:
+        with jobs.carrying_on(f"play the overdue move in match {match_id}"):
             change(match_id, _time_out)
-        except Exception:
-            logger.exception("Could not play the overdue move in match %s", match_id)
 
 
 def _time_out(sitting: Sitting) -> None:

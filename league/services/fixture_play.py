@@ -75,6 +75,7 @@ def finish_overdue_matches() -> None:
     """A match on a real table is left alone: nobody but its players knows its cards."""
     overdue = Match.objects.filter(status=Match.Status.LIVE, fixture__starts_at__lte=timezone.now())
     overdue = overdue.filter(broadcast_from=None, by_hand=False, fixture__failure="")
+    overdue = overdue.exclude(pk__in=jobs.in_hand("finish-by-bots").values("subject"))
     if match_ids := list(overdue.values_list("pk", flat=True)):
         jobs.enqueue("finish-by-bots", match_ids)
 

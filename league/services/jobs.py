@@ -4,7 +4,8 @@ A job may run twice, or die half done, so each kind's `run` must be safe to repe
 """
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
@@ -12,7 +13,7 @@ from functools import partial
 from celery import current_app
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 from kombu.exceptions import OperationalError as BrokerError
@@ -43,14 +44,34 @@ class Kind:
     lease: timedelta = timedelta(seconds=20)  # silence for this long means that the worker has died
 
 
+@transaction.atomic
 def enqueue(kind: str, subjects: Iterable[int]) -> None:
-    """Add work in the caller's transaction. Work that is already listed is left; work given up starts afresh."""
+    """Add work in the caller's transaction. Work that is waiting keeps its place; any other starts afresh.
+
+    A run that has begun may already have read its subject, so it cannot stand for this one. It loses its row, and
+    with it the power to delete or fail the work.
+    """
     wanted = list(subjects)
     listed = Job.objects.filter(kind=kind, subject__in=wanted)
-    listed.filter(status=Job.Status.FAILED).delete()
+    listed.update(attempts=F("attempts"))  # no worker may claim one before the caller's changes can be seen
+    listed.exclude(status=Job.Status.WAITING).delete()
     stalls_at = timezone.now() + RESEND_AFTER
     Job.objects.bulk_create([Job(kind=kind, subject=id_, stalls_at=stalls_at) for id_ in wanted], ignore_conflicts=True)
     transaction.on_commit(partial(_send, list(listed.values_list("pk", flat=True))))
+
+
+def in_hand(kind: str) -> QuerySet[Job]:
+    """Work that is waiting or running. A chore leaves it alone, or it would begin again at every tick."""
+    return Job.objects.filter(kind=kind).exclude(status=Job.Status.FAILED)
+
+
+@contextmanager
+def carrying_on(task: str) -> Iterator[None]:
+    """Log a failure and go on, so that one bad row does not stop a chore for all the others."""
+    try:
+        yield
+    except Exception:
+        logger.exception("Could not %s", task)
 
 
 def keep_alive(kind: str, subject: int) -> None:
@@ -96,7 +117,8 @@ def sweep() -> None:
     now = timezone.now()
     stalled = Job.objects.filter(stalls_at__lt=now)
     for job in stalled.filter(status=Job.Status.RUNNING):
-        _try_again(job, "The worker stopped before it finished.")
+        with carrying_on(f"take back the job {job}"):
+            _try_again(job, "The worker stopped before it finished.")
     unsent = list(stalled.filter(status=Job.Status.WAITING).values_list("pk", flat=True))
     if unsent:
         Job.objects.filter(pk__in=unsent, status=Job.Status.WAITING).update(stalls_at=now + RESEND_AFTER)
@@ -117,8 +139,9 @@ def _try_again(job: Job, reason: str) -> None:
 
 @transaction.atomic
 def _give_up(job: Job, reason: str) -> None:
-    if Job.objects.filter(pk=job.pk, attempts=job.attempts).update(status=Job.Status.FAILED, error=reason):
-        _kind(job.kind).give_up(job.subject, reason)
+    _kind(job.kind).give_up(job.subject, reason)  # its subject before its row, as whoever queues it takes them
+    if not Job.objects.filter(pk=job.pk, attempts=job.attempts).update(status=Job.Status.FAILED, error=reason):
+        transaction.set_rollback(True)  # the work has been done, or begun afresh
 
 
 def _send(job_ids: list[int]) -> None:

@@ -34,7 +34,7 @@ def start_due_seasons() -> None:
     leagues = leagues.annotate(ended=Subquery(latest.values("finished")[:1])).filter(ended__isnull=False)
     for league in leagues:
         if timezone.now() >= league.ended + timedelta(days=league.close_season_days or 0):
-            with transaction.atomic():
+            with jobs.carrying_on(f"start the next season of league {league.pk}"), transaction.atomic():
                 lock_league(league)
                 if not league.seasons.exclude(status=Season.Status.FINISHED).exists():
                     schedule_season(league)

@@ -51,7 +51,7 @@ def queue_due_fixtures() -> None:
     due = Fixture.objects.filter(status=Fixture.Status.SCHEDULED, starts_at__lte=timezone.now())
     due = due.exclude(home=None).exclude(away=None)
     for season_id in set(due.values_list("season", flat=True)):
-        with transaction.atomic():
+        with jobs.carrying_on(f"queue the fixtures of season {season_id}"), transaction.atomic():
             season = seasons.lock(season_id)
             if season.squads_pending:
                 seasons.retime(season)  # the whole season waits for its auction or draft
@@ -84,6 +84,7 @@ def play_fixture(fixture_id: int) -> None:
 def _show_failure(fixture_id: int, reason: str) -> None:
     queued = Fixture.objects.filter(pk=fixture_id, status=Fixture.Status.QUEUED)
     for season_id in list(queued.values_list("season", flat=True)):
+        seasons.lock(season_id)
         queued.update(status=Fixture.Status.FAILED, failure=reason)
         live.publish("season", season_id)
 
