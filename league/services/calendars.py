@@ -7,9 +7,17 @@ import icalendar
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from league.errors import RefusedError
 from league.models import Fixture, League, Season
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MOST_YEARS_AHEAD = 50
+
+
+def require_within_reach(day: date | None) -> None:
+    """Later rounds are reckoned from this day, and dates stop at the year 9999."""
+    if day is not None and not _is_within_reach(day):
+        raise RefusedError(f"A date can be at most {MOST_YEARS_AHEAD} years ahead.")
 
 
 def next_round_time(after: datetime, days: Collection[int], at: time, zone: tzinfo) -> datetime:
@@ -30,7 +38,8 @@ def set_times(season: Season) -> None:
         slot = next_round_time(max([earliest, *earlier]), league.round_days, league.round_time, league.zone)
         for fixture in fixtures:
             if fixture.round == number and fixture.starts_at is None and fixture.status == Fixture.Status.SCHEDULED:
-                listed = fixture.date and datetime.combine(fixture.date, fixture.time or league.round_time, league.zone)
+                day = fixture.date if fixture.date and _is_within_reach(fixture.date) else None
+                listed = day and datetime.combine(day, fixture.time or league.round_time, league.zone)
                 fixture.starts_at = listed if listed and listed > earliest else slot
                 fixture.broadcast_seconds = league.broadcast_seconds
     Fixture.objects.bulk_update(fixtures, ["starts_at", "broadcast_seconds"])
@@ -57,9 +66,13 @@ def feed(league: League, fixtures: QuerySet[Fixture], site: str) -> bytes:
     return bytes(calendar.to_ical())
 
 
+def _is_within_reach(day: date) -> bool:
+    return day.year <= timezone.now().year + MOST_YEARS_AHEAD
+
+
 def _earliest(league: League) -> datetime:
     """Managers always get time to give their orders before they close."""
     soonest = timezone.now() + timedelta(minutes=league.orders_close_minutes)
-    if league.first_day is None:
+    if league.first_day is None or league.first_day < soonest.date():
         return soonest
     return max(soonest, datetime.combine(league.first_day, time(), league.zone) - timedelta(seconds=1))

@@ -17,7 +17,7 @@ from league import live
 from league.errors import RefusedError
 from league.models import Deduction, Entry, Fixture, Match, Season
 from league.models.accounts import Viewer
-from league.services import access, broadcasts, logbook, results, seasons, sitting, squads, standings
+from league.services import access, broadcasts, calendars, elo, logbook, results, seasons, sitting, squads, standings
 
 RESULTS = {
     "home": "The home side won",
@@ -39,7 +39,12 @@ def reschedule(
         raise RefusedError(f"{fixture} has been played or is being simulated. Void it first to have it played again.")
     if starts_at <= timezone.now():
         raise RefusedError("That time has passed. To play it now, simulate it.")
-    Fixture.objects.filter(pk=fixture.pk).update(starts_at=starts_at, broadcast_seconds=broadcast_seconds)
+    calendars.require_within_reach(starts_at.date())
+    moved = Fixture.objects.filter(pk=fixture.pk)
+    moved.update(starts_at=starts_at, broadcast_seconds=broadcast_seconds, failure="")
+    if fixture.is_open:
+        moved.update(status=Fixture.Status.SCHEDULED)  # the clock passes over one that has failed
+        _stop_simulating_before(season, fixture)
     when = f"{starts_at.astimezone(season.league.zone):%d %B %Y, %H:%M %Z}"
     logbook.note(user, season.league, f"Moved {logbook.named(fixture)} to {when}.", reason)
     live.publish("season", season.pk)
@@ -52,9 +57,7 @@ def void(user: Viewer, fixture: Fixture, reason: str = "") -> None:
     if fixture.is_open:
         raise RefusedError(f"{fixture} has not been played, so there is nothing to void.")
     _strike_out(user, fixture, f"Voided {logbook.named(fixture)}, to be played again.", reason)
-    # Or a season that was asked to run to its end would replay it at once, before the rest could be put right.
-    season.simulate_to_round = min(season.simulate_to_round, fixture.round - 1)
-    season.save(update_fields=["simulate_to_round"])
+    _stop_simulating_before(season, fixture)
     Fixture.objects.filter(pk=fixture.pk).update(starts_at=None)
     seasons.move_on(season)
 
@@ -129,6 +132,12 @@ def _hold(user: Viewer, fixture: Fixture) -> Season:
     return season
 
 
+def _stop_simulating_before(season: Season, fixture: Fixture) -> None:
+    """Or a season that was asked to run to its end would play it at the first chance, and not at its time."""
+    season.simulate_to_round = min(season.simulate_to_round, fixture.round - 1)
+    season.save(update_fields=["simulate_to_round"])
+
+
 def _decide(user: Viewer, fixture: Fixture, outcome: Outcome, result: str, reason: str) -> None:
     _strike_out(user, fixture, f"Settled {logbook.named(fixture)}: {result}.", reason)
     home, away = (
@@ -142,6 +151,7 @@ def _strike_out(user: Viewer, fixture: Fixture, done: str, reason: str) -> None:
     logbook.note(user, fixture.season.league, done + was, reason)
     for match in Match.objects.filter(fixture=fixture):
         match.lines.all().delete()
+        elo.unrate(match)
         Match.objects.filter(pk=match.pk).update(fixture=None)
         if match.status == Match.Status.LIVE:
             broadcasts.advance(match, None) if match.broadcast_from else sitting.change(match.pk, _call_off)

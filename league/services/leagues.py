@@ -14,11 +14,12 @@ from cricket_engine.play.registry import find_game, new_setup
 from league.errors import RefusedError
 from league.models import Entry, League, Season, Team, User
 from league.models.accounts import Viewer
-from league.services import access, charts, logbook, seasons, squads
+from league.services import access, calendars, charts, logbook, seasons, squads
 
 USUAL_COMPETITION = "double-round-robin"
 CALENDAR = ("time_zone", "round_days", "round_time", "first_day", "broadcast_seconds")  # these set fixtures' times
 SETTINGS = ("name", "public", *CALENDAR, "orders_close_minutes", "close_season_days")
+_LONGEST_ENTRY_NAME = 120
 
 
 @transaction.atomic
@@ -41,6 +42,7 @@ def create_league(
     if len(set(teams)) < len(teams):
         raise RefusedError("A team cannot be entered twice.")
     competition.check(len(teams))
+    calendars.require_within_reach(settings.get("first_day"))
     preset = find_game(game).info.preset(rules)
     if not preset.for_two:
         raise RefusedError(f"The {preset.label} rules are for one player, so a league cannot use them.")
@@ -62,7 +64,7 @@ def create_league(
     )
     namesakes = Counter(team.name for team in teams)
     Entry.objects.bulk_create(
-        Entry(league=league, team=team, name=team.name if namesakes[team.name] == 1 else f"{team} ({team.pack.name})")
+        Entry(league=league, team=team, name=team.name if namesakes[team.name] == 1 else _with_its_pack(team))
         for team in teams
     )
     seasons.schedule_season(league)
@@ -79,6 +81,7 @@ def change_settings(
 ) -> League:
     """A new competition applies from the next season, new options from the next match, and a new calendar at once."""
     access.require_commissioner(user, league)
+    calendars.require_within_reach(settings.get("first_day"))
     seasons.lock_league(league)
     league = League.objects.get(pk=league.pk)
     if competition is not None:
@@ -96,6 +99,11 @@ def change_settings(
         for season_id in league.seasons.exclude(status=Season.Status.FINISHED).values_list("pk", flat=True):
             seasons.retime(seasons.lock(season_id))
     return league
+
+
+def _with_its_pack(team: Team) -> str:
+    pack = f" ({team.pack.name})"
+    return team.name[: _LONGEST_ENTRY_NAME - len(pack)] + pack
 
 
 def _read_options(league: League, options: Mapping[str, object]) -> dict[str, object]:

@@ -1,0 +1,104 @@
+"""Work is never lost, and one bad row stops no other."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from league.errors import RefusedError
+from league.models import Fixture, Job, League, Match, Season
+from league.services import broadcasts, corrections, fixture_play, jobs, simulation
+from tests.support.fixtures import play_season
+from tests.support.leagues import EVERY_DAY, appoint, let_time_pass
+
+
+def one_off(make_league, **settings):
+    return make_league(2, "series", competition={"meetings": 1}, **settings).seasons.get().fixtures.get()
+
+
+def refuse(*args, **kwargs):
+    raise RefusedError("The pitch is unfit.")
+
+
+@pytest.mark.parametrize("step", ["simulate", "the whole job"])
+def test_a_fixture_voided_and_queued_again_while_its_job_runs_is_played(make_league, ann, monkeypatch, step):
+    fixture, simulate = one_off(make_league), simulation.simulate
+
+    def overtaken(work, *args, **kwargs):
+        monkeypatch.undo()
+        done = work(*args, **kwargs)
+        corrections.void(ann, fixture)
+        simulation.simulate_fixture(ann, fixture)
+        return done
+
+    if step == "simulate":
+        monkeypatch.setattr(simulation, "simulate", lambda *args, **kwargs: overtaken(simulate, *args, **kwargs))
+    else:
+        monkeypatch.setattr(simulation, "FIXTURE_JOB", jobs.Kind(lambda id_: overtaken(simulation.play_fixture, id_)))
+    simulation.simulate_fixture(ann, fixture)
+    jobs.run_all()
+    fixture.refresh_from_db()
+    assert (fixture.status, fixture.replays, Job.objects.count()) == ("finished", 1, 0)
+
+
+def test_an_overdue_match_is_not_queued_again_while_bots_finish_it(make_league, bob):
+    fixture = one_off(make_league, round_days=[5])
+    appoint(bob, fixture.home)
+    fixture_play.ask_to_play(bob, fixture, None)
+    Fixture.objects.update(starts_at=timezone.now())
+    fixture_play.finish_overdue_matches()
+    Job.objects.update(status=Job.Status.RUNNING, attempts=2)
+    fixture_play.finish_overdue_matches()
+    assert list(Job.objects.values_list("status", "attempts")) == [("running", 2)]
+
+
+def test_a_league_that_cannot_start_its_next_season_holds_up_no_other(make_league, caplog):
+    broken, sound = (play_season(one_off(make_league, round_days=[5]).season).league for _ in range(2))
+    League.objects.filter(pk=broken.pk).update(competition={"kind": "unheard of"})
+    let_time_pass(days=8)
+    assert (broken.seasons.count(), sound.seasons.count()) == (1, 2)
+    assert f"league {broken.pk}" in caplog.text
+    caplog.clear()
+
+
+@pytest.mark.parametrize("place", [0, 1])
+def test_a_season_that_cannot_be_queued_holds_up_no_other(make_league, monkeypatch, caplog, place):
+    fixtures = [one_off(make_league, round_days=EVERY_DAY) for _ in range(2)]
+    broken = fixtures.pop(place).season_id
+    monkeypatch.setattr(Season, "squads_pending", property(lambda season: season.pk == broken and refuse()))
+    let_time_pass(days=2)
+    assert list(Match.objects.values_list("fixture", flat=True)) == [fixtures[0].pk]
+    caplog.clear()
+
+
+def test_a_failure_that_cannot_be_shown_does_not_stop_the_sweeper(db, monkeypatch, caplog):
+    monkeypatch.setattr(simulation, "FIXTURE_JOB", jobs.Kind(refuse, refuse))
+    jobs.enqueue("fixture", [1, 2])
+    Job.objects.update(status=Job.Status.RUNNING, attempts=1, stalls_at=timezone.now())
+    Job.objects.filter(subject=1).update(attempts=jobs.MOST_ATTEMPTS)
+    jobs.sweep()
+    assert Job.objects.get(subject=2).status == "waiting"
+    caplog.clear()
+
+
+def test_a_failed_fixture_is_played_at_the_time_to_which_it_is_moved(make_league, ann, monkeypatch):
+    season = make_league(3).seasons.get()
+    with monkeypatch.context() as broken:
+        broken.setattr(simulation, "simulate", refuse)
+        play_season(season)
+    moved, other, *_ = season.fixtures.filter(status="failed")
+    corrections.reschedule(ann, moved, timezone.now() + timedelta(days=1), None)
+    corrections.forfeit(ann, other, "home")
+    let_time_pass(hours=23)
+    assert not Match.objects.exists()
+    let_time_pass(hours=2)
+    assert Match.objects.get().fixture == moved
+
+
+def test_a_broadcast_is_cut_to_its_end_even_if_a_ball_has_just_been_shown(make_league):
+    fixture = one_off(make_league, round_days=[5], broadcast_seconds=600)
+    let_time_pass(seconds=(fixture.starts_at - timezone.now()).total_seconds() + 1)
+    as_read = Match.objects.get()
+    let_time_pass(seconds=600)
+    broadcasts.advance(as_read, None)
+    assert Match.objects.get().status == "finished"
