@@ -5,11 +5,11 @@ import secrets
 from django.core import signing
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 
 from cricket_engine.play.bots import DEFAULT_BOT
 from league.errors import RefusedError
-from league.models import Entry, Fixture, Invitation, League, Match, Membership, Seat, User
+from league.models import Entry, Fixture, Invitation, League, Match, Membership, Season, Seat, User
 from league.models.accounts import Viewer
 from league.services import access, logbook, seasons, sitting
 from league.services.market import paddles
@@ -134,9 +134,7 @@ def _hand_over(user: Viewer, entry: Entry, manager: User | None, reason: str) ->
         raise RefusedError(f"{manager} already manages {other}, and nobody may manage two teams in a league.")
     for person in filter(None, (entry.manager, manager)):
         Membership.objects.get_or_create(league=league, user=person)
-    for match in Match.objects.filter(status=Match.Status.LIVE, by_hand=False, broadcast_from=None).filter(
-        Q(fixture__home=entry) | Q(fixture__away=entry)
-    ):
+    for match in _hold_matches_in_play(entry):
         _reseat(match, entry, manager)
     Entry.objects.filter(pk=entry.pk).update(manager=manager)
     # Or a commissioner could read a rival's orders by lending the team to a friend.
@@ -149,11 +147,24 @@ def _hand_over(user: Viewer, entry: Entry, manager: User | None, reason: str) ->
     )
 
 
+def _hold_matches_in_play(entry: Entry) -> list[Match]:
+    """Matches before their season and seats, as a move takes them. With the season held, no other can begin."""
+    in_play = Match.objects.filter(status=Match.Status.LIVE, by_hand=False, broadcast_from=None)
+    in_play = in_play.filter(Q(fixture__home=entry) | Q(fixture__away=entry))
+    in_play.update(revision=F("revision"))
+    for season_id in entry.league.seasons.exclude(status=Season.Status.FINISHED).values_list("pk", flat=True):
+        seasons.lock(season_id)
+    return list(in_play)
+
+
 def _reseat(match: Match, entry: Entry, manager: User | None) -> None:
     number = int(match.fixture is not None and match.fixture.away_id == entry.pk)
-    if manager is not None and match.seats.filter(user=manager).exclude(number=number).exists():
+    other_side = match.seats.exclude(number=number)
+    if manager is not None and other_side.filter(Q(user=manager) | Q(reserved_for=manager)).exists():
         raise RefusedError(f"{manager} has sat on the other side of {match}, which is still being played.")
-    Seat.objects.filter(match=match, number=number).update(user=manager)
+    own_side = Seat.objects.filter(match=match, number=number)
+    own_side.exclude(user=None).update(reserved_for=F("user"))  # he has seen its hand, and may come back only to it
+    own_side.update(user=manager)
 
     def action(table: sitting.Sitting) -> None:
         seat = table.seats[number]
