@@ -1,8 +1,8 @@
 from collections.abc import Callable
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -27,6 +27,17 @@ class PageMiddleware:
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         return response
 
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., object], *arguments: object
+    ) -> HttpResponse | None:
+        """PostgreSQL cannot store or look up a NUL. The API reads its own requests, and has its own error shape."""
+        if getattr(view, "csrf_exempt", False):
+            return None
+        sent = (text for fields in (request.GET, request.POST) for _, texts in fields.lists() for text in texts)
+        if any("\0" in text for text in (request.path, *sent)):
+            return self.process_exception(request, RefusedError("Text cannot contain a NUL character."))
+        return None
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, RefusedError | CricketError):
             return None
@@ -34,4 +45,4 @@ class PageMiddleware:
         if request.method != "POST" or not url_has_allowed_host_and_scheme(came_from, {request.get_host()}):
             return render(request, "400.html", {"reason": str(error)}, status=400)
         messages.error(request, str(error))
-        return HttpResponseClientRefresh() if "HX-Request" in request.headers else redirect(came_from)
+        return HttpResponseClientRefresh() if "HX-Request" in request.headers else HttpResponseRedirect(came_from)

@@ -48,7 +48,7 @@ def start(setup: Setup, seed: str, seats: list[Seat], **more: object) -> Match:
 
 
 def lobby() -> QuerySet[Match]:
-    open_to_all = Match.objects.filter(status=Match.Status.WAITING, in_lobby=True)
+    open_to_all = Match.objects.filter(status=Match.Status.WAITING, in_lobby=True, seats__user__isnull=False)
     return open_to_all.defer(*Match.DOCUMENTS).prefetch_related("seats__user").order_by("-pk")
 
 
@@ -73,6 +73,8 @@ def accept(user: User, match: Match, code: str = "", team: Team | None = None) -
         raise RefusedError("You are already in this match. Send the link to your opponent.")
     if not Match.objects.filter(pk=match.pk, status=Match.Status.WAITING).update(status=Match.Status.LIVE):
         raise ConflictError("Someone else has taken this seat.")
+    if not match.seats.exclude(user=None).exists():
+        raise RefusedError("The player who made this challenge has left the site.")
     match, seat = Match.objects.get(pk=match.pk), match.seats.get(user=None)
     seat.user = user
     seat.save(update_fields=["user"])

@@ -124,7 +124,9 @@ def change(match_id: int, action: Callable[[Sitting], None]) -> None:
     """Apply an action to a match as it stands, starting again if another change lands first."""
     for _ in range(_MOST_TRIES):
         # The row is read before the snapshot, so a change between the two makes the write fail.
-        match = Match.objects.get(pk=match_id)
+        match = Match.objects.filter(pk=match_id).first()
+        if match is None:
+            raise ConflictError("The match has just been withdrawn or discarded.")
         sitting = Sitting(match, matches.engine_match(match))
         action(sitting)
         if not sitting.changed or sitting.save():

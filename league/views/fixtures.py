@@ -41,7 +41,7 @@ CORRECTIONS = {
 
 def fixture(request: HttpRequest, fixture_id: int, refused: FixtureForm | None = None) -> HttpResponse:
     season_id = get_object_or_404(access.fixtures_for(request.user), pk=fixture_id).season_id
-    watch = live.watch("season", season_id)
+    watch = None if refused else live.watch("season", season_id)  # a reload would send the refused form again
     found = access.fixtures_for(request.user).for_listing().get(pk=fixture_id)
     league, own = found.season.league, fixture_play.own_side(request.user, found)
     context: dict[str, Any] = {"watch": watch, "fixture": found, "season": found.season, "league": league}

@@ -22,6 +22,8 @@ function show(html) {
   // A button that is replaced between the press and the release is never clicked.
   if (performance.now() - pressedAt < LONGEST_PRESS_MS) return void setTimeout(show, 50, html);
   const next = new DOMParser().parseFromString(html, "text/html").getElementById(current.id);
+  // A stream's ticket expires, and a quiet page gets its next one only here.
+  if (next?.dataset.stream) current.dataset.stream = next.dataset.stream;
   // An element that has stopped being live comes back with no version.
   if (next && versionOf(next) <= versionOf(current)) return;
   // With data-state, an element ignores news of its channel that does not concern it.
