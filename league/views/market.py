@@ -39,7 +39,7 @@ def room(request: HttpRequest, season_id: int) -> HttpResponse:
     state = context["state"]
     if scene.window.settled:
         bought = [event for event in scene.history() if event.how == "bought"]
-        context["top_buys"] = sorted(bought, key=lambda event: -(event.price or 0))[:5]
+        context["top_buys"] = sorted(bought, key=lambda event: -(event.price or 0))[:6]
         return render(request, "squads/teams.html", context | {"squads": _squads(scene, context)})
     if scene.window.status == SquadWindow.Status.PREPARING:
         return render(request, "squads/lobby.html", context | {"best": scene.players(scene.market.ranking[:10])})

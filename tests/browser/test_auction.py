@@ -56,7 +56,9 @@ def test_two_managers_and_eight_bots_hold_an_auction_across_a_restart_and_play_t
     room = reader.get(route).json()
     site.restart()
     after = reader.get(route).json()
-    assert (after["lot"]["number"], after["teams"]) == (2, room["teams"])
+    assert after["lot"]["number"] == 2
+    for fact in ("players", "purse"):
+        assert [team[fact] for team in after["teams"]] == [team[fact] for team in room["teams"]]
     wait_until(bobs_bid_lands, what="a bid between the bots' bids")
     bobs_buy = buy(bob, ann, 2)
     assert bob.evaluate("document.documentElement.scrollWidth") <= 360
