@@ -30,7 +30,7 @@ def scoreboard(record: MatchRecord, crease: Crease) -> Scoreboard:
     ]
     if innings is None:
         return Scoreboard(sides, describe(record) if record.result else _toss(record))
-    board, tally = Scoreboard(sides, _situation(record, innings)), innings.tally
+    board, tally = Scoreboard(sides, _situation(record, innings, crease)), innings.tally
     for player in filter(None, (crease.striker, crease.non_striker)):
         line = tally.batters.get(player, BatterLine())
         figures = f"{line.runs} ({line.balls})" if record.by_ball else str(line.runs)
@@ -50,21 +50,25 @@ def _toss(record: MatchRecord) -> str:
     return f"{record.sides[record.toss.winner].name} won the toss and chose to {record.toss.choice}"
 
 
-def _situation(record: MatchRecord, innings: Innings) -> str:
+def _situation(record: MatchRecord, innings: Innings, crease: Crease) -> str:
     name = record.sides[innings.side].name
     opening = f"Super over: {record.score_text(innings)}. " if innings.super_over else ""
     if innings.target is not None and not innings.target_reached:
         needed = counted(innings.target - innings.tally.runs, "run")
-        return f"{opening}{name} need {needed}{_remaining(record, innings)}"
+        return f"{opening}{name} need {needed}{_remaining(record, innings, crease)}"
     if record.overs is None and len(record.innings) > 1:
         lead = record.aggregate(innings.side) - record.aggregate(1 - innings.side)
         return f"{name} {'lead' if lead > 0 else 'trail'} by {counted(abs(lead), 'run')}" if lead else "Scores level"
     return f"{opening}{name} batting" if opening or record.toss is None else _toss(record)
 
 
-def _remaining(record: MatchRecord, innings: Innings) -> str:
-    if innings.balls_left is None:
+def _remaining(record: MatchRecord, innings: Innings, crease: Crease) -> str:
+    if innings.ball_limit is None or innings.balls_left is None:
         return ""
     if record.by_ball:
         return f" from {counted(innings.balls_left, 'ball')}"
-    return f", with {counted(innings.balls_left // record.balls_per_over, 'over')} to come"
+    # Without balls, the tally counts an over whole from its first play. The crease knows when it has ended.
+    overs = innings.ball_limit // record.balls_per_over - crease.over
+    if overs == 1:
+        return " from this over" if crease.bowler else " from the last over"
+    return f" from {overs} overs{', including this one' if crease.bowler else ''}"
