@@ -45,6 +45,11 @@ class Over(Struct):
         return self.restrict - sum([runs for _, runs in self.held]) if self.restrict else 0
 
     @property
+    def rate_cut(self) -> int:
+        """Tight Lines already taken from a challenge's gain are not taken again."""
+        return max(0, self.tight - (self.won - self.won_paid))
+
+    @property
     def doubles(self) -> int:
         return sum([runs for _, runs in self.shares])
 
@@ -87,9 +92,8 @@ class Over(Struct):
         return [credit for credit in extra.items() if credit[1]]
 
     def rate_due(self, run_rate: int) -> int:
-        """What a run rate would add now. Tight Lines already taken from a challenge's gain are not taken again."""
-        cut = max(0, self.tight - (self.won - self.won_paid))
-        return 0 if self.maiden else min(self.room, max(0, run_rate - cut))
+        """What a run rate would add now."""
+        return 0 if self.maiden else min(self.room, max(0, run_rate - self.rate_cut))
 
     def _share(self, batter: str, runs: int) -> int:
         if runs := self.score(runs):

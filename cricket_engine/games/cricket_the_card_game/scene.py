@@ -102,7 +102,7 @@ def _conditions(board: Board) -> list[str]:
         f"Powerplay: {len(board.fielders.marked)} of {most} fielders used": board.powerplay,
         "Maiden": over.maiden,
         f"Restrict stops {over.restrict_left} more": over.restrict_left,
-        f"Run rate −{over.tight}": over.tight,
+        f"Run rate −{over.rate_cut}": over.rate_cut,
     }
     return [words for words, holds in possible.items() if holds]
 

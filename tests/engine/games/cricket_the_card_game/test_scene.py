@@ -49,3 +49,10 @@ def test_a_bowling_hero_is_not_shown_as_a_better_batter():
         ("bl", 3, True),
         ("rr", 4, False),
     ]
+
+
+@pytest.mark.parametrize(("beaten", "cut"), [(2, []), (1, ["Run rate −1"])])
+def test_a2_the_table_shows_only_what_will_still_come_off_the_run_rate(beaten, cut):
+    game = batting_turn(against=["tight-line-2", "tight-line-1"], over=7)
+    assert scene(game)["conditions"] == ["Run rate −3"]
+    assert scene(game.wins(f"challenge:tight-line-{beaten}"))["conditions"] == cut
