@@ -197,6 +197,8 @@ def _faults(parts: Components) -> Iterator[str]:
             yield f"the {card.deck} deck cannot hold {card.kind!r}. It takes {', '.join(sorted(KINDS[card.deck]))}."
         if card.kind in MINUS_CARDS and card.value not in parts.die_for_card:
             yield f"no challenge die has the card_value of {card.id}."
+        if card.after_powerplay != parts.cards[card.id].after_powerplay:
+            yield f"the rows of {card.id} differ in after_powerplay, and one id has one rule."
     drawn = parts.limits.opening_hand + OVERS - 1
     for deck, cards in parts.decks.items():
         if len(cards) < drawn:

@@ -91,6 +91,7 @@ def test_a_managers_keeper_captain_and_toss_are_obeyed():
         ({"cards": [{"deck": "batting", "kind": "maiden", "value": 0, "copies": 1}]}, "cannot hold 'maiden'"),
         ({"cards": [{"deck": "bowling", "kind": "restrict", "value": 5, "copies": 1}]}, "restrict-5"),
         ({"cards": [{"deck": "bowling", "kind": "umpire", "value": -1, "copies": 1}]}, "value"),
+        ({"cards": [card | {"after_powerplay": card["deck"] == "bowling"} for card in TABLES["cards"]]}, "hero differ"),
         ({"main_die": []}, "main_die"),
         ({"challenge_dice": [die | {"faces": 2} for die in TABLES["challenge_dice"]]}, "ball_faces"),
         ({"bowling_slots": TABLES["bowling_slots"][:5]}, "bowling_slots"),
