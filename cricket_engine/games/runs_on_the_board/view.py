@@ -76,6 +76,7 @@ def recent_balls(view: View) -> list[Ball]:
 
 
 def redeal_unseen(rules: Rules, state: TableState, seat: int | None, dice: Dice) -> None:
+    """Each stack is sorted before it is shuffled, so that the new deal owes nothing to the old one."""
     view = build_view(rules, state, seat)
     recent = recent_balls(view)
     for cards, seen, played in (
@@ -89,9 +90,9 @@ def redeal_unseen(rules: Rules, state: TableState, seat: int | None, dice: Dice)
             cards.bonus_stack += cards.bonus
             cards.bonus = ()
         cards.stack = _shuffled_above(cards.stack, played, dice)
-        cards.bonus_stack = dice.shuffled(cards.bonus_stack)
+        cards.bonus_stack = dice.shuffled(sorted(cards.bonus_stack))
         cards.draw(seen.size - len(cards.hand), seen.bonus_size - len(cards.bonus), rules.components.place)
-    state.umpire = dice.shuffled(state.umpire)
+    state.umpire = dice.shuffled(sorted(state.umpire))
     state.dice = Dice.named(dice.below(1 << 32), dice.below(1 << 32))
 
 

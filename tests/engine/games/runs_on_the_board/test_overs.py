@@ -1,7 +1,8 @@
 import pytest
 
 from cricket_engine.errors import IllegalMoveError
-from cricket_engine.play.match import simulate
+from cricket_engine.play.match import Match, simulate
+from cricket_engine.play.randomness import Dice
 from cricket_engine.play.registry import new_setup
 from tests.support.runs_on_the_board import AWAY, HOME, KEY, Table
 
@@ -87,6 +88,16 @@ def test_r21_a8_discards_go_unseen_to_the_bottom_of_their_stacks():
     events = table.play([card, bonus])
     assert (table.bowling.stack[-1], table.bowling.bonus_stack[-1]) == (card, bonus)
     assert [event.audience for event in events] == [1]
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_a_redeal_owes_nothing_to_the_hidden_cards(seat):
+    match = Table().until("stroke").match
+    twin = Match.load(match.game.setup, match.dump())
+    twin.game.redeal(twin.state, seat, Dice.named(1, "other cards"))
+    for one in (match, twin):
+        one.game.redeal(one.state, seat, Dice.named(2, "test"))
+    assert twin.dump() == match.dump()
 
 
 @pytest.mark.parametrize(("rules", "discards"), [("advanced", True), ("standard", False)])
