@@ -101,8 +101,10 @@ def _call_for_a_delivery(rules: Rules, state: TableState, log: Log) -> None:
 def lay_delivery(rules: Rules, state: TableState, card: str, log: Log) -> None:
     state.bowling.take(card)
     state.delivery, state.phase = card, "stroke"
-    if len(state.batting.hand) == 1:
-        play_stroke(rules, state, state.batting.hand[0], log)
+    hand = state.batting.hand
+    # A hidden pair of like cards is still asked for, or the bowler would learn that it is a pair.
+    if len(set(hand) if rules.solo else hand) == 1:
+        play_stroke(rules, state, hand[0], log)
 
 
 def play_stroke(rules: Rules, state: TableState, card: str, log: Log) -> None:

@@ -1,3 +1,5 @@
+import pytest
+
 from cricket_engine.games.runs_on_the_board import GAME
 from tests.support.runs_on_the_board import Table
 
@@ -57,3 +59,16 @@ def test_r34_bonus_cards_lie_face_up_and_are_used_when_they_apply():
     table.load_dice(1)
     table.play("steer")
     assert (table.entries[0].wickets, table.match.view(None).batting.bonus) == ((), ())
+
+
+@pytest.mark.parametrize(("rules", "balls"), [("solo", 6), ("standard", 4)])
+def test_a_last_pair_of_like_strokes_plays_itself_only_when_it_lies_face_up(rules, balls):
+    table = Table(rules).until("stroke")
+    table.batting.hand = ("push", "nudge", "clip", "leg-glance", "forward-defence", "forward-defence")
+    table.batting.bonus = table.bowling.bonus = ()
+    table.state.delivery, table.bowling.stack[:5] = "good-length", ["good-length"] * 5
+    table.bowling.hand = ("good-length",) * len(table.bowling.hand)
+    table.match.decision = table.match.game.decision(table.state)
+    for stroke in table.batting.hand[:4]:
+        table.until("stroke").play(stroke)
+    assert len(table.until("stroke").entries) == balls
