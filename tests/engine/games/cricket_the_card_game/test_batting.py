@@ -51,6 +51,11 @@ def test_a3_times_two_comes_after_restrict_and_leaves_other_runs_alone():
     assert hitting(6, then=["times-two"], against=["concede-1", "restrict-4:b1"]).score == (1 + 2 * 2, 0)
 
 
+def test_a3_times_two_doubles_the_share_of_a_batter_who_has_since_lost_a_challenge():
+    game = batting_turn("runs-4", "runs-6", "times-two", against=["tight-line-2"]).play("runs-4")
+    assert game.loses("challenge:tight-line-2").play("a3", "runs-6", "times-two").runs == {"a1": 8, "a3": 12}
+
+
 def test_r73_e10_a4_an_over_yields_36_at_most_run_rate_included():
     assert hitting(6, 6, 4, 4, then=["times-two"]).play("end").score == (36, 0)
 
