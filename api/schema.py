@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from drf_spectacular.extensions import OpenApiSerializerFieldExtension
 from drf_spectacular.openapi import AutoSchema
 
 from api.errors import Error
@@ -29,6 +30,15 @@ class Schema(AutoSchema):
             refusal = {"application/json": {"schema": shape(Error)}}
             operation["responses"]["4XX"] = {"description": "Refused, with the reason", "content": refusal}
         return operation
+
+
+class TimeOfDay(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+    """OpenAPI's `time` format needs an offset from UTC, and ours are by the league's own clock."""
+
+    target_class = "rest_framework.fields.TimeField"
+
+    def map_serializer_field(self, auto_schema: AutoSchema, direction: str) -> dict[str, Any]:
+        return {"type": "string", "pattern": r"^([01]\d|2[0-3]):[0-5]\d(:[0-5]\d(\.\d{1,6})?)?$"}
 
 
 def add_engine_shapes(result: dict[str, Any], **context: Any) -> dict[str, Any]:

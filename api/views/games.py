@@ -6,7 +6,7 @@ from rest_framework import viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.schema import page_of
+from api.schema import shape
 from api.views.common import paged
 from cricket_engine.play.bots import bot_names
 from cricket_engine.play.registry import all_games
@@ -32,7 +32,7 @@ class Game(Struct):
 class GameRoutes(viewsets.GenericViewSet[Any]):
     filter_backends = []
 
-    @extend_schema(operation_id="games_list", responses={200: page_of(Game)})
+    @extend_schema(operation_id="games_list", responses={200: shape(Game)})  # a list route's is put in a page
     def list(self, request: Request) -> Response:
         """Each game, with what it supports."""
         games = [

@@ -1,3 +1,4 @@
+import jsonschema
 import msgspec
 import pytest
 from django.core.management import call_command
@@ -86,6 +87,15 @@ def test_every_error_has_one_shape(ann, method, route, body, status):
 def test_the_schema_is_valid_openapi(db, tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yml")
     assert "/api/v1/matches/{id}/moves/" in get("schema/?format=json", Accept="application/json").json()["paths"]
+
+
+@pytest.mark.parametrize("route", ["/api/v1/games/", "/api/v1/leagues/"])
+def test_a_reply_fits_its_schema(make_league, route):
+    make_league(2)
+    whole = get("schema/?format=json", Accept="application/json").json()
+    shape = whole["paths"][route]["get"]["responses"]["200"]["content"]["application/json"]["schema"]
+    jsonschema.validate(get(route.removeprefix("/api/v1/")).json(), shape | {"components": whole["components"]})
+    assert "format" not in whole["components"]["schemas"]["League"]["properties"]["round_time"]
 
 
 def test_the_migrations_match_the_models(db):

@@ -26,6 +26,12 @@ def test_json_that_cannot_be_stored_is_refused(make_league, ann, body, reason):
     assert reason in error_of(reply)
 
 
+def test_options_is_refused_with_the_methods_that_a_route_takes(ann):
+    reply = api_client(ann).options("/api/v1/invitations/unknown/accept/")
+    assert (reply.status_code, reply.json()["error"]["code"]) == (405, "method_not_allowed")
+    assert "POST" in reply["Allow"]
+
+
 def test_a_page_refuses_a_nul_character(make_league, ann):
     league, client = make_league(2), page_client(ann)
     entry = league.entries.first()
