@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import date, datetime, time, timedelta, tzinfo
 
 import icalendar
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from league.errors import RefusedError
@@ -43,6 +43,19 @@ def set_times(season: Season) -> None:
                 fixture.starts_at = listed if listed and listed > earliest else slot
                 fixture.broadcast_seconds = league.broadcast_seconds
     Fixture.objects.bulk_update(fixtures, ["starts_at", "broadcast_seconds"])
+
+
+def keep_playoffs_after(season: Season, fixture: Fixture) -> None:
+    """Move back the fixtures that wait for their sides, if this one's new time has caught up with any of them.
+
+    They would otherwise be played the moment that it ends, with no time for orders and no broadcast.
+    """
+    starts_at = season.fixtures.values_list("starts_at", flat=True).get(pk=fixture.pk)
+    later = season.fixtures.filter(status=Fixture.Status.SCHEDULED, round__gt=fixture.round)
+    waiting = later.filter(Q(home=None) | Q(away=None))
+    if season.league.round_days and starts_at and waiting.filter(starts_at__lte=starts_at).exists():
+        waiting.update(starts_at=None)
+        set_times(season)
 
 
 def feed(league: League, fixtures: QuerySet[Fixture], site: str) -> bytes:

@@ -45,6 +45,7 @@ def reschedule(
     if fixture.is_open:
         moved.update(status=Fixture.Status.SCHEDULED)  # the clock passes over one that has failed
         _stop_simulating_before(season, fixture)
+    calendars.keep_playoffs_after(season, fixture)
     when = f"{starts_at.astimezone(season.league.zone):%d %B %Y, %H:%M %Z}"
     logbook.note(user, season.league, f"Moved {logbook.named(fixture)} to {when}.", reason)
     live.publish("season", season.pk)
@@ -60,6 +61,7 @@ def void(user: Viewer, fixture: Fixture, reason: str = "") -> None:
     _stop_simulating_before(season, fixture)
     Fixture.objects.filter(pk=fixture.pk).update(starts_at=None)
     seasons.move_on(season)
+    calendars.keep_playoffs_after(season, fixture)
 
 
 @transaction.atomic

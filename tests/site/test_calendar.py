@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from cricket_engine.play.registry import all_games
 from league.models import Match, Move, SquadWindow
-from league.services import calendars
+from league.services import calendars, corrections
 from tests.support.fixtures import api_client, page_client, play_season
 from tests.support.leagues import EVERY_DAY, NO_RAIN, appoint, error_of, let_time_pass
 from tests.support.matches import Player, play_out
@@ -57,6 +57,19 @@ def test_the_calendar_waits_for_an_auction(make_league):
     let_time_pass(days=30)
     assert set(season.fixtures.values_list("status", flat=True)) == {"scheduled"}
     assert season.fixtures.first().starts_at > timezone.now()
+
+
+def test_the_final_moves_back_when_a_correction_catches_up_with_it(make_league, ann):
+    season = make_league(3, round_days=[5]).seasons.get()
+    first, _, last, final = season.fixtures.all()
+    corrections.reschedule(ann, first, first.starts_at + timedelta(days=1), None)
+    assert season.fixtures.last().starts_at == final.starts_at
+    corrections.reschedule(ann, first, final.starts_at + timedelta(days=1), None)
+    assert season.fixtures.last().starts_at == final.starts_at + timedelta(weeks=1)
+    corrections.forfeit(ann, last, "home")
+    corrections.void(ann, last)
+    assert season.fixtures.get(pk=last.pk).starts_at == final.starts_at + timedelta(weeks=1)
+    assert season.fixtures.last().starts_at == final.starts_at + timedelta(weeks=2)
 
 
 def test_the_feed_has_each_fixture_at_its_time_and_no_result(make_league):
