@@ -60,10 +60,10 @@ class Calibration:
 
     def correct(self, played: Sequence[MatchRecord], step: float) -> None:
         if whole := list(filter(ran_its_course, played)):
-            self._recipe.correct(whole, step)
+            self._recipe.correct(whole, step, self._conditions.wicket_edge)
             self._players.correct(whole, step)
             self._conditions.correct(whole, played, step)
-            self._situations.correct(balls_of(whole), step, self._conditions.chase_edge, self._conditions.tail_edge)
+            self._situations.correct(balls_of(whole), step, self._conditions.chase_edge)
 
     def _rated(self, player: Player) -> Player:
         places = self._situations.effects[PLACE]

@@ -14,6 +14,7 @@ _LEAST_PITCH, _USUAL_PITCH, _MOST_PITCH = 0.02, 0.08, 0.3
 _OVERS_A_CARD_IN_A_TEST = 14
 _USUAL_TEST_RAIN = 40
 _SELDOM = 0.3
+_MOST_WICKET_EDGE = 0.035
 _EVEN_CHASES, _CHASES_AN_EDGE, _MOST_EDGE = 150, 3.0, 0.03
 
 
@@ -24,7 +25,7 @@ class Conditions:
         self._trust = len(real) / (len(real) + _MATCHES_TO_HALF_BELIEVE)
         self._checks = evidence.balls_a_match / DECK_SIZE  # of the events chart, in a match
         self.chase_edge = 0.0  # what the bots need, or must give up, to win as many chases as real sides did
-        self.tail_edge = 0.0  # and for their last wickets to last out the overs as often
+        self.wicket_edge = 0.0  # how many fewer wickets than the real ones, so that as many innings last their overs
         self._pitch = _USUAL_PITCH  # the logarithm of what one step of the pitch card does to a total
         # The more often wickets are what ends an innings, the more a pitch works through them.
         self._all_out = fmean(record.innings[0].all_out for record in real)
@@ -58,8 +59,9 @@ class Conditions:
         # Where sides are seldom all out, it is on the worst pitches that they are.
         if (all_out := _all_out(evidence.matches)) < _SELDOM:
             self._through_wickets = max(0.05, min(0.6, self._through_wickets + 3 * step * (all_out - _all_out(whole))))
-        else:  # held back by its own size, since it also raises the tail's averages
-            self.tail_edge += step * (4 * (_all_out(whole) - all_out) - 0.7 * self.tail_edge)
+        else:
+            edge = self.wicket_edge + step * (_all_out(whole) - all_out)
+            self.wicket_edge = max(-_MOST_WICKET_EDGE, min(_MOST_WICKET_EDGE, edge))
         # A few hundred matches say little against an even chance.
         wanted = (_chases_won(evidence.matches) + _EVEN_CHASES / 2) / (len(evidence.matches) + _EVEN_CHASES)
         edge = self.chase_edge + step * (wanted - _chases_won(whole) / len(whole)) / _CHASES_AN_EDGE

@@ -27,8 +27,9 @@ class Recipe:
         total = sum(weights.values())
         return [replace(line, share=round(100 * weights[line.outcome] / total, 3)) for line in self._lines]
 
-    def correct(self, simulated: Iterable[MatchRecord], step: float) -> None:
+    def correct(self, simulated: Iterable[MatchRecord], step: float, wicket_edge: float) -> None:
         real, ours = _family_shares(self._real), _family_shares(self._count(simulated))
+        real["wicket"] *= exp(-wicket_edge)
         for family in self._corrections:
             self._corrections[family] += step * max(-0.5, min(0.5, log(real[family] / ours[family])))
 

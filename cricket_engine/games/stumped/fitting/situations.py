@@ -33,12 +33,11 @@ class Situations:
         self.effects: dict[str, Real] = {kind: np.zeros((size, 2)) for kind, size in self._sizes().items()}
         self.shares = {kind: self._sum(kind, level, counts) / counts.sum() for kind, level in levels.items()}
 
-    def correct(self, simulated: Balls, step: float, chase_edge: float, tail_edge: float) -> None:
-        """The edges ask for a second innings, and a last stage of the tail, that much better than the real ones."""
+    def correct(self, simulated: Balls, step: float, chase_edge: float) -> None:
+        """`chase_edge` asks for that much more of runs, and less of wickets, in the second innings than was real."""
         (real_levels, real_counts, real_totals), (levels, counts, totals) = self._real, self._cells(simulated)
         for column, lumps in enumerate((_RUNS_TO_A_WICKET, 1.0)):
             edge = (-chase_edge if column else chase_edge) * (real_levels["innings"] == 1)
-            edge = edge - column * tail_edge * (real_levels["tail"] == len(self.steps["tail"]))
             real, ours = real_totals[column] * np.exp(edge), totals[column].copy()
             changes = {kind: np.zeros(len(effect)) for kind, effect in self.effects.items()}
             for _ in range(8):
