@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from cricket_engine.play.crease import Crease
 from cricket_engine.scoring.entries import Entry
 from cricket_engine.scoring.innings import Innings
-from cricket_engine.scoring.overs import overs_text
+from cricket_engine.scoring.overs import overs_text, run_rate
 from cricket_engine.scoring.record import MatchRecord
 from cricket_engine.scoring.result import describe
 from cricket_engine.scoring.tally import BatterLine, BowlerLine
@@ -59,7 +59,10 @@ def _situation(record: MatchRecord, innings: Innings, crease: Crease) -> str:
     if record.overs is None and len(record.innings) > 1:
         lead = record.aggregate(innings.side) - record.aggregate(1 - innings.side)
         return f"{name} {'lead' if lead > 0 else 'trail'} by {counted(abs(lead), 'run')}" if lead else "Scores level"
-    return f"{opening}{name} batting" if opening or record.toss is None else _toss(record)
+    if opening or record.toss is None:
+        return f"{opening}{name} batting"
+    rate = run_rate(innings.tally.runs, innings.tally.balls) if crease.over else None
+    return _toss(record) if rate is None else f"Run rate {float(rate):.2f}"
 
 
 def _remaining(record: MatchRecord, innings: Innings, crease: Crease) -> str:

@@ -1,4 +1,4 @@
-"""What the scoreboard says of a chase in a game that has overs but no balls."""
+"""What the scoreboard says in a game that has overs but no balls."""
 
 from league.views.scoreboard import scoreboard
 from tests.engine.games.cricket_the_card_game.scenario import over
@@ -26,3 +26,10 @@ def test_the_last_over_is_named():
     assert (
         situation(game.play("a2").deal(batting=["runs-1"]).play("end", "runs-1")) == "Team B need 4 runs from this over"
     )
+
+
+def test_the_toss_gives_way_to_the_run_rate_after_the_first_over():
+    game = over(batting=["runs-4"])
+    assert "won the toss" in situation(game)
+    game.play("end", "runs-4", "end")
+    assert situation(game) == f"Run rate {game.state.record.innings[0].tally.runs}.00"
