@@ -20,7 +20,7 @@ PIPED_WIDTH = 120
 
 Source = Annotated[
     Path,
-    typer.Argument(metavar="SOURCE", help="A Cricsheet JSON file, a folder of them or a zip.", readable=False),
+    typer.Argument(metavar="SOURCE", help="Cricsheet matches: one JSON file, a folder or a zip.", readable=False),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 

@@ -1,4 +1,4 @@
-"""The Duckworth-Lewis method, Standard Edition. The edition used on television is not public.
+"""The Duckworth-Lewis method, Standard Edition. The Professional Edition has never been published.
 
 Resources are in tenths of a percent of a 50-over innings, so that all the arithmetic is in integers.
 """

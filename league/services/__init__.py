@@ -1,1 +1,1 @@
-"""Every write, with its transaction and its permission check. Pages, the API, commands and tasks all come here."""
+"""All that changes the database. Each service owns its transaction, and checks who is asking."""

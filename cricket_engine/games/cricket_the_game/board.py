@@ -45,7 +45,7 @@ def layout(field: Field) -> Layout:
 
 
 def cover_of(manned: tuple[int, ...], zone: int) -> Cover:
-    """A fielder's own zone is a Focussed Fielder Zone; the next one in and the next one out are fielded areas."""
+    """Where a fielder stands is a Focussed Fielder Zone, and he also fields one zone in and one zone out."""
     if zone in manned:
         return "focussed"
     return "fielded" if zone - 1 in manned or zone + 1 in manned else "open"

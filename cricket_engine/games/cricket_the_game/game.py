@@ -33,7 +33,11 @@ INFO = GameInfo(
     ),
     options=(
         Option(
-            "pitch", "Pitch", "Green helps pace, dusty helps spin, dead helps neither.", "random", ("random", *PITCHES)
+            "pitch",
+            "Pitch",
+            "Seamers like it green and spinners dusty; dead suits batters.",
+            "random",
+            ("random", *PITCHES),
         ),
         Option("express", "Express Play", "An over can be played out at once, by agreement.", True, in_leagues=False),
         Option(

@@ -46,9 +46,11 @@ def question(rules: Rules, state: GameState) -> Decision:
     table, crease = state.table, state.crease
     seat, phase = table.seat, table.phase
     if phase in ("delivery", "stroke"):
-        express = (EXPRESS,) if not crease.ball and rules.express and seat not in table.express_asked else ()
+        entries = state.record.innings[-1].entries
+        begun = crease.ball or (entries and entries[-1].over == crease.over)  # a wide begins an over too
+        express = (EXPRESS,) if not begun and rules.express and seat not in table.express_asked else ()
         # A default that never changed would soon be read.
-        turn = (len(state.record.innings[-1].entries) * 3 + table.meter) % len(SECTORS)
+        turn = (len(entries) * 3 + table.meter) % len(SECTORS)
         if phase == "delivery":
             return Choose(seat, phase, DELIVERIES + express, DELIVERIES[turn])
         defaults = _STROKES_BY_STANCE[stance_by_confidence(table.confidence[crease.striker])]

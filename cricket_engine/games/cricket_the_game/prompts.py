@@ -26,7 +26,7 @@ KIND_NAMES = {
     "spin": "Spin bowler",
 }
 PITCH_NOTES = {"green": "helps pace", "dusty": "helps spin", "dead": "helps nobody"}
-_EXPRESS_NOTE = "The over is played out at once, with random picks and no cards, reviews or extra runs."
+_EXPRESS_NOTE = "Chance makes every pick of this over, with no cards, reviews or extra runs."
 
 
 def percent(chance: float) -> str:

@@ -50,7 +50,7 @@ SETTINGS = (
     Option("wickets", "Wickets", "The innings ends when this many have fallen.", 10, bounds=(1, 10)),
     Option("over", "Starting over", "It settles where the bowling table begins.", 1, bounds=(1, 50)),
     Option("format", "Field", "T20 allows one more fielder in the deep, and has reviews.", "t20", FORMATS),
-    Option("pitch", "Pitch", "Green helps pace, dusty helps spin, dead helps neither.", "dead", PITCHES),
+    Option("pitch", "Pitch", "Seamers like it green and spinners dusty; dead suits batters.", "dead", PITCHES),
     Option("batters", "Your batters", "Who is at the crease when you bat.", "usual-order", get_args(Batters)),
     Option(
         "attack",

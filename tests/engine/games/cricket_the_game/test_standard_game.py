@@ -192,6 +192,7 @@ def test_m17_express_play_needs_agreement_and_scores_a_whole_over():
         rig.answer("express")
     rig.answer("full").answer("express").answer("agree")
     assert (rig.innings.tally.balls, rig.table.express) == (6, False)
+    assert "express" not in Rig().bowl(card="sprayed").match.decision.options
     assert "express" not in Rig(express=False).match.decision.options
 
 
