@@ -8,10 +8,10 @@ from league.models import Deal, Paddle, SquadWindow, Team
 from league.services.market import deals
 from league.services.market.settings import LARGEST_POOL, WEEK
 
-LARGEST_ID = 2**31 - 1
+LARGEST_NUMBER = 2**31 - 1
 
 
-def _number(most: int = LARGEST_ID, **more: Any) -> serializers.IntegerField:
+def _number(most: int = LARGEST_NUMBER, **more: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=0, max_value=most, **more)
 
 

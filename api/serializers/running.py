@@ -7,7 +7,7 @@ from rest_framework import serializers
 from cricket_engine.competition import Competition
 from cricket_engine.play.orders import Tactic
 from league.models import Invitation, League, LogLine, Team
-from league.services import clocks, corrections, leagues, members
+from league.services import broadcasts, clocks, corrections, leagues, members
 
 LARGEST_ID = 2**63 - 1
 
@@ -16,7 +16,9 @@ class SettingsSerializer(serializers.ModelSerializer[League]):
     round_days = serializers.ListField(
         child=serializers.IntegerField(min_value=0, max_value=6), required=False, help_text="Monday is 0."
     )
-    broadcast_seconds = serializers.IntegerField(min_value=1, max_value=600, required=False, allow_null=True)
+    broadcast_seconds = serializers.IntegerField(
+        min_value=1, max_value=broadcasts.SLOWEST_PACE, required=False, allow_null=True
+    )
     options = serializers.DictField(required=False)
     competition = serializers.DictField(
         required=False, help_text="`kind`, and any other settings that differ from its own."
@@ -55,7 +57,9 @@ class ReasonSerializer(serializers.Serializer[Any]):
 
 class RescheduleSerializer(ReasonSerializer):
     starts_at = serializers.DateTimeField()
-    broadcast_seconds = serializers.IntegerField(min_value=1, max_value=600, default=None, allow_null=True)
+    broadcast_seconds = serializers.IntegerField(
+        min_value=1, max_value=broadcasts.SLOWEST_PACE, default=None, allow_null=True
+    )
 
 
 class ForfeitSerializer(ReasonSerializer):

@@ -11,17 +11,19 @@ from league.forms.rules import OptionsForm, RulesForm
 from league.models import League, Pack, Team, User
 from league.models.accounts import Viewer
 from league.models.validators import time_zones
-from league.services import calendars, leagues
+from league.services import broadcasts, calendars, leagues
 
 USUAL = ("", "The usual for this competition")
 TIE_BREAKS = ("first", "second", "third", "fourth")
-BROADCASTS = [("", "No: give the result at once"), *((pace, f"A ball every {pace} seconds") for pace in (2, 5, 10, 30))]
 
 
-def broadcast_field() -> forms.TypedChoiceField:
-    hint = "A broadcast starts at the fixture's time, and its result is nowhere to be seen until the last ball."
-    return forms.TypedChoiceField(
-        label="Broadcast", choices=BROADCASTS, coerce=int, empty_value=None, required=False, help_text=hint
+def broadcast_field() -> forms.IntegerField:
+    return forms.IntegerField(
+        label="Broadcast, in seconds a ball",
+        min_value=1,
+        max_value=broadcasts.SLOWEST_PACE,
+        required=False,
+        help_text="At 5, a T20 takes about 20 minutes and its result is hidden until the end. Empty gives it at once.",
     )
 
 

@@ -15,6 +15,8 @@ from league import live
 from league.models import Fixture, Match, MatchSecret
 from league.services import jobs, matches, results, seasons
 
+SLOWEST_PACE = 600  # seconds a ball
+
 
 def is_due(fixture: Fixture) -> bool:
     """A fixture that the commissioner simulates ahead of its time gets its result at once."""

@@ -41,7 +41,7 @@ def for_administrators(view: View) -> View:
 def chart(request: HttpRequest) -> HttpResponse:
     form = SheetForm(request.POST or None, request.FILES or None)
     if form.is_valid():
-        pack = request.GET.get("pack", "").replace("\0", "")
+        pack = request.GET.get("pack", "")
         return redirect(uploads.keep(signed_in(request), Upload.Kind.CHART, *form.sheet, pack=pack))
     return render(request, "transfer/chart.html", {"form": form})
 

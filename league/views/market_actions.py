@@ -71,7 +71,7 @@ def _perform(request: HttpRequest, season: Season) -> str | None:
     elif action in (*deals.ANSWERS, "veto"):
         deal = get_object_or_404(deals.deals_for(user), season=season, pk=whole_number(data, "deal", 0))
         if action == "veto":
-            deals.veto(user, deal, data.get("reason", "").replace("\0", ""))
+            deals.veto(user, deal, data.get("reason", ""))
         else:
             deals.ANSWERS[action](user, deal)
     else:

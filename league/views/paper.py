@@ -51,7 +51,7 @@ def overs_sheet(request: HttpRequest, match_id: int) -> HttpResponse:
 
 def pack_kit(request: HttpRequest, key: str) -> HttpResponse:
     info, packs = game_or_404(key), Pack.objects.all()
-    pack = get_object_or_404(packs, name=request.GET.get("pack", DEFAULT_PACK).replace("\0", ""))
+    pack = get_object_or_404(packs, name=request.GET.get("pack", DEFAULT_PACK))
     teams = [charts.engine_team(team) for team in pack.teams.all()]
     context = _kit_context(request, info, pack, request.GET.get("format") or pack.format, teams)
     formats = [parse_format(key) for key in info.formats]

@@ -68,7 +68,10 @@ def test_the_form_sets_points_and_tie_breaks_and_leaves_the_rest_to_the_defaults
 
 
 def test_saving_the_settings_page_untouched_changes_nothing(make_league, ann):
-    league, browser = make_league(options={"impact_player": "on"}, round_days=[2, 5]), page_client(ann)
+    league, browser = (
+        make_league(options={"impact_player": "on"}, round_days=[2, 5], broadcast_seconds=7),
+        page_client(ann),
+    )
     page = browser.get(f"/leagues/{league.pk}/settings/").context
     shown = {field.name: field.value() for form in ("form", "shape", "settings") for field in page[form]}
     posted = {name: value for name, value in shown.items() if value is not None}

@@ -30,17 +30,18 @@ def by_route(*groups):
 READERS = by_route(
     (SIGNED_IN, "account/ leagues/new/"),
     (COMMISSIONER, "leagues/{}/settings/ seasons/{}/squads/settings/"),
+    (COMMISSIONER, "leagues/{}/league.zip api/v1/leagues/{}/league.zip"),
     (MANAGER, "entries/{}/orders/ entries/{}/orders/{}/ api/v1/entries/{}/orders/"),
     (MANAGER | RIVAL, "seasons/{}/squads/offer/ api/v1/deals/{}/"),
     # For administrators.
-    (set(), "setup/{}/ import/ import/cricsheet/ import/{}/ api/v1/imports/{}/ teams/{}/ratings/"),
+    (set(), "setup/{}/ import/ import/cricsheet/ import/league/ import/{}/ api/v1/imports/{}/ teams/{}/ratings/"),
     (set(), "packs/{}/components/ packs/{}/components/{}.xlsx api/v1/packs/{}/components/{}.xlsx"),
     # Not while this match is live and this season under way.
     (set(), "matches/{}/replay/ seasons/{}/fixtures/import/ seasons/{}/squads/plans/ api/v1/"),
 )
 # Who changes anything by it, where somebody does.
 WRITERS = by_route(
-    (ANYONE, "games/{}/quick-match/"),
+    (ANYONE, "games/{}/quick-match/ games/{}/scenarios/{}/"),
     (SIGNED_IN, "account/"),
     (SIGNED_IN - MANAGER - RIVAL, "invitations/{}/ api/v1/invitations/{}/accept/"),
     (COMMISSIONER, "leagues/{}/people/invite/ api/v1/leagues/{}/invite/ api/v1/leagues/{}/commissioner/"),
@@ -106,8 +107,8 @@ class World:
     def _value(self, name, route, action):
         if name == "key" and "/correct/" in route:
             return "forfeit"
-        if name == "key" and "/scenarios/" in route:
-            return "cricket-the-game"
+        if "/scenarios/" in route:
+            return {"key": "cricket-the-game", "code": "1-easy"}[name]
         kind = route.removeprefix("api/v1/") if name == "pk" else name
         return self.fixtures.get(action) or next(value for key, value in self.values.items() if kind.startswith(key))
 
