@@ -44,6 +44,7 @@ class TeamOrders(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="orders")
     fixture = models.ForeignKey(Fixture, models.CASCADE, null=True, related_name="orders")
     orders = models.JSONField()  # the engine's Orders
+    at_deadline = models.BooleanField(default=False)  # a copy of the standing orders as they were when orders closed
 
     class Meta:
         constraints = [

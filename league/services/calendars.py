@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from league.errors import RefusedError
-from league.models import Fixture, League, Season
+from league.models import Fixture, League, Season, TeamOrders
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MOST_YEARS_AHEAD = 50
@@ -56,6 +56,13 @@ def keep_playoffs_after(season: Season, fixture: Fixture) -> None:
     if season.league.round_days and starts_at and waiting.filter(starts_at__lte=starts_at).exists():
         waiting.update(starts_at=None)
         set_times(season)
+
+
+def reopen_orders(season: Season) -> None:
+    """A fixture that has been put back follows the standing orders again, and not those kept at its old deadline."""
+    closing = timezone.now() + timedelta(minutes=season.league.orders_close_minutes)
+    reopened = season.fixtures.filter(Q(starts_at=None) | Q(starts_at__gt=closing), status=Fixture.Status.SCHEDULED)
+    TeamOrders.objects.filter(at_deadline=True, fixture__in=reopened).delete()
 
 
 def feed(league: League, fixtures: QuerySet[Fixture], site: str) -> bytes:

@@ -46,6 +46,7 @@ def reschedule(
         moved.update(status=Fixture.Status.SCHEDULED)  # the clock passes over one that has failed
         _stop_simulating_before(season, fixture)
     calendars.keep_playoffs_after(season, fixture)
+    calendars.reopen_orders(season)
     when = f"{starts_at.astimezone(season.league.zone):%d %B %Y, %H:%M %Z}"
     logbook.note(user, season.league, f"Moved {logbook.named(fixture)} to {when}.", reason)
     live.publish("season", season.pk)

@@ -65,4 +65,6 @@ def _keep_orders_that_have_closed(entry: Entry, season: Season) -> None:
     standing = msgspec.to_builtins(squads.orders_of(entry, None))
     for fixture in waiting.exclude(status__in=(Fixture.Status.FINISHED, Fixture.Status.LIVE)):
         if are_closed(fixture):
-            TeamOrders.objects.get_or_create(entry=entry, fixture=fixture, defaults={"orders": standing})
+            TeamOrders.objects.get_or_create(
+                entry=entry, fixture=fixture, defaults={"orders": standing, "at_deadline": True}
+            )

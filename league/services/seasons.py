@@ -149,6 +149,7 @@ def _follow_the_plan(season: Season) -> None:
     season.finished = (season.finished or timezone.now()) if now.finished else None
     season.save(update_fields=["status", "champion", "finished"])
     calendars.set_times(season)
+    calendars.reopen_orders(season)
 
 
 def _squads(league: League, previous: Season | None) -> Iterator[tuple[int, int]]:

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from cricket_engine.play.registry import all_games
-from league.services import charts, matches, squads
+from league.services import charts, corrections, matches, squads
 from tests.support.fixtures import api_client, page_client, play_season
 from tests.support.leagues import NO_RAIN, appoint, error_of, let_time_pass
 from tests.support.teams import make_team
@@ -73,7 +73,7 @@ def test_a_manager_is_told_what_the_games_rules_would_overrule(make_league, bob)
     assert "Harbour 8 could not bowl over 3" in note
 
 
-def test_after_the_deadline_no_orders_reach_the_fixture(make_league, bob):
+def test_after_the_deadline_no_orders_reach_the_fixture_unless_it_is_put_back(make_league, ann, bob):
     league = make_league(2, "series", round_days=[5], orders_close_minutes=60)
     entry, api, route = managed(league, bob)
     first, second, _ = league.seasons.get().fixtures.all()
@@ -82,6 +82,8 @@ def test_after_the_deadline_no_orders_reach_the_fixture(make_league, bob):
     assert "have closed" in error_of(api.put(f"{route}?fixture={first.pk}", {"tactic": "attacking"}))
     api.put(route, {"tactic": "attacking"})
     assert [squads.orders_of(entry, fixture).tactic for fixture in (first, second)] == ["cautious", "attacking"]
+    corrections.reschedule(ann, first, second.starts_at, None)
+    assert squads.orders_of(entry, first).tactic == "attacking"
 
 
 def test_orders_are_secret_even_from_the_commissioner_and_an_administrator(make_league, ann, bob, administrator):

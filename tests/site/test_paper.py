@@ -15,7 +15,7 @@ def rows_of(page):
     return [[re.sub(r"<.*?>", "", cell).strip() for cell in row] for row in cells if row]
 
 
-def test_r40_to_r46_e4_e5_the_sample_over_on_the_overs_sheet():
+def test_r40_r41_r42_r43_r45_r46_e4_e5_the_sample_over_on_the_overs_sheet():
     clark, hogg = (0, "Clark", "Hogg", "Rashid"), (0, "Hogg", "Clark", "Rashid")
     entries = [Entry(*clark), Entry(*clark), Entry(*clark, 1), Entry(*hogg), Entry(*hogg, 2), Entry(*hogg, wides=1)]
     entries += [Entry(*hogg), Entry(2, "Hogg", "Clark", "Rashid", wickets=(Wicket("Hogg", "bowled"),))]
@@ -29,7 +29,7 @@ def test_r40_to_r46_e4_e5_the_sample_over_on_the_overs_sheet():
 
 
 @pytest.mark.parametrize(("game", "position"), [("stumped", "Third man"), ("runs-on-the-board", "Bowler")])
-def test_r20_r47_both_sheets_agree_with_the_scorecard(make_league, game, position):
+def test_r20_r44_r47_both_sheets_agree_with_the_scorecard(make_league, game, position):
     match = play_season(make_league(2, game=game, format="5").seasons.get()).matches.first()
     client, card, record = page_client(), matches.scorecard_of(match), matches.record_of(match)
     assert f"/matches/{match.pk}/scoresheet/" in client.get(match.get_absolute_url()).text
@@ -53,9 +53,10 @@ def test_a_match_has_sheets_before_its_first_ball_unless_it_has_no_balls(ann, te
             assert page_client().get(f"/matches/{match}/scoresheet/{sheet}").status_code == status
 
 
-def test_r1_the_whole_kit_has_every_card_row_team_and_sheet(teams):
+def test_r1_r9_the_whole_kit_has_every_card_row_team_and_sheet(teams):
     page = page_client().get("/games/stumped/kit/?part=all&format=odi").text
     assert page.count('class="card action') == 100
+    assert "keep it in a binder" in page
     book = rows_of("".join(re.findall(r'<article class="leaf results">.*?</article>', page, re.DOTALL)))
     assert [int(row[0]) for row in book] == list(range(1, 5000))
     assert (page.count("leaf results"), book[2217][2:]) == (100, ["midwicket", "0"])
