@@ -72,6 +72,9 @@ class TableRowSerializer(serializers.Serializer[Any]):
     drawn = serializers.IntegerField(source="row.drawn")
     no_result = serializers.IntegerField(source="row.no_result")
     points = serializers.IntegerField(source="row.points")
+    points_available = serializers.IntegerField(
+        source="row.points_available", help_text="A Test championship is ranked by the share of these that was won."
+    )
     net_run_rate = serializers.FloatField(source="row.net_run_rate")
     runs_for = serializers.IntegerField(source="row.runs_for")
     balls_for = serializers.IntegerField(source="row.balls_for")

@@ -15,10 +15,11 @@ from cricket_engine.play.registry import all_games
 from league.forms.leagues import CompetitionForm, LeagueRulesForm, SettingsForm, change_league, found_league
 from league.forms.rules import OptionsForm
 from league.models import Fixture, League, Season
-from league.services import access, calendars, members, seasons, standings
+from league.services import access, calendars, members, seasons
 from league.views.challenges import game_or_404
 from league.views.forms import refusals_shown_on
 from league.views.queries import whole_number
+from league.views.seasons import tables_context
 from league.visitors import signed_in
 
 
@@ -55,7 +56,7 @@ def league(request: HttpRequest, league_id: int) -> HttpResponse:
     own = found.entries.filter(manager=request.user.pk or 0).first()
     coming = season.fixtures.exclude(status=Fixture.Status.FINISHED).filter(Q(home=own) | Q(away=own))
     context |= {
-        "tables": standings.tables_of(season),
+        **tables_context(season),
         "page": Paginator(latest_first, 10).get_page(request.GET.get("page")),
         "entries": found.entries.all(),
         "own": own,

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from cricket_engine.competition import METRICS
 from league import live
 from league.forms.fixtures import DockForm
-from league.models import Fixture
+from league.models import Fixture, Season
 from league.services import access, corrections, simulation, standings, statistics
 from league.views.forms import refusals_shown_on
 
@@ -34,16 +34,25 @@ def season_context(request: HttpRequest, season_id: int) -> dict[str, Any]:
         "queued": counts[Fixture.Status.QUEUED],
         "failed": [fixture for fixture in fixtures if fixture.status == Fixture.Status.FAILED],
         "knockouts": [fixture for fixture in fixtures if fixture.knockout],
+        "all_knockouts": bool(fixtures) and all(fixture.knockout for fixture in fixtures),
         "runs_league": access.runs_league(request.user, season.league),
         "later": season.league.seasons.filter(number=season.number + 1).defer("plan").first(),
     }
 
 
+def tables_context(season: Season) -> dict[str, Any]:
+    """What seasons/standings.html needs."""
+    by_share = standings.plan_of(season).competition.rank_by == "points_share"
+    return {"tables": standings.tables_of(season), "by_share": by_share}
+
+
 def table(request: HttpRequest, season_id: int) -> HttpResponse:
     context = season_context(request, season_id)
+    if context["all_knockouts"]:
+        return _bracket_page(request, context)
     finished = [fixture for fixture in context["fixtures"] if fixture.status == Fixture.Status.FINISHED]
-    context |= {
-        "tables": standings.tables_of(context["season"]),
+    context |= tables_context(context["season"]) | {
+        "in_play": [fixture for fixture in context["fixtures"] if fixture.status == Fixture.Status.LIVE],
         "latest": finished[: -AT_A_GLANCE - 1 : -1],
         "coming": [fixture for fixture in context["fixtures"] if fixture not in finished][:AT_A_GLANCE],
     }
@@ -56,8 +65,7 @@ def fixtures(request: HttpRequest, season_id: int) -> HttpResponse:
 
 
 def bracket(request: HttpRequest, season_id: int) -> HttpResponse:
-    context = season_context(request, season_id)
-    return render(request, "seasons/bracket.html", context | {"rounds": _by_round(context["knockouts"])})
+    return _bracket_page(request, season_context(request, season_id))
 
 
 def working(request: HttpRequest, season_id: int) -> HttpResponse:
@@ -97,6 +105,10 @@ def simulate_fixture(request: HttpRequest, fixture_id: int) -> HttpResponse:
     fixture = get_object_or_404(access.fixtures_for(request.user), pk=fixture_id)
     simulation.simulate_fixture(request.user, fixture)
     return redirect(f"{reverse('season-fixtures', args=[fixture.season_id])}#round-{fixture.round}")
+
+
+def _bracket_page(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
+    return render(request, "seasons/bracket.html", context | {"rounds": _by_round(context["knockouts"])})
 
 
 def _by_round(fixtures: list[Fixture]) -> list[tuple[int, list[Fixture]]]:
