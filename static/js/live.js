@@ -3,6 +3,7 @@
 
 const POLL_MS = 3000;
 const LONGEST_PRESS_MS = 600;
+const LONGEST_SUBMIT_MS = 10000;
 const PAUSE_BETWEEN_FETCHES_MS = 150;
 
 let source = null;
@@ -10,15 +11,18 @@ let latest = 0;
 let fetching = false;
 let ownRequests = 0;
 let pressedAt = -Infinity;
+let submittedAt = -Infinity;
 
 const region = () => document.querySelector("[data-stream]");
 const versionOf = (element) => Number(element.dataset.version);
 const isBehind = () => region() !== null && versionOf(region()) < latest;
+// News of a form's own effect can beat its reply, which a reload would cancel. If the page stays, the poll catches up.
+const isLeaving = () => performance.now() - submittedAt < LONGEST_SUBMIT_MS;
 const showOffline = (offline) => (document.getElementById("offline").hidden = !offline);
 
 function show(html) {
   const current = region();
-  if (!current) return;
+  if (!current || isLeaving()) return;
   // A button that is replaced between the press and the release is never clicked.
   if (performance.now() - pressedAt < LONGEST_PRESS_MS) return void setTimeout(show, 50, html);
   const next = new DOMParser().parseFromString(html, "text/html").getElementById(current.id);
@@ -33,7 +37,7 @@ function show(html) {
 }
 
 async function fetchLatest() {
-  if (fetching || ownRequests || !region()) return;
+  if (fetching || ownRequests || isLeaving() || !region()) return;
   fetching = true;
   let answered = false;
   try {
@@ -72,6 +76,7 @@ function poll() {
 
 document.addEventListener("pointerdown", () => (pressedAt = performance.now()));
 document.addEventListener("click", () => (pressedAt = -Infinity), { capture: true });
+addEventListener("submit", ({ defaultPrevented }) => defaultPrevented || (submittedAt = performance.now()));
 document.addEventListener("visibilitychange", connect);
 addEventListener("pagehide", () => source?.close());
 addEventListener("pageshow", ({ persisted }) => persisted && connect());

@@ -93,3 +93,27 @@ def test_a_league_is_founded_joined_played_and_run_by_the_clock_into_a_second_se
     site.shell(A_MONTH_PASSES)
     ann.get_by_role("link", name="On to season 2").click()
     expect(ann.get_by_text("0 of 4 matches played")).to_be_visible()
+
+
+def test_a_manager_reaches_the_table_even_if_news_of_the_match_beats_the_reply(site, new_page):
+    site.add_users("dan")
+    page = new_page()
+    sign_in(page, site, "dan")
+    found_league(page, site)
+    fixtures_page = f"{page.url}fixtures/"
+    page.get_by_role("link", name="Coast League").click()
+    page.get_by_role("link", name="People").click()
+    page.get_by_role("button", name=f"Invite a manager for {TEAMS[0]}").click()
+    page.goto(page.get_by_label(f"Invitation for {TEAMS[0]}").input_value())
+    page.get_by_role("button", name="Join the league").click()
+    page.goto(fixtures_page)
+    page.locator(".fixture", has_text=TEAMS[0]).first.locator(".label").click()
+
+    def reply_late(route):
+        reply = route.fetch(max_redirects=0)
+        page.wait_for_timeout(1500)
+        route.fulfill(response=reply)
+
+    page.route("**/fixtures/*/play/", reply_late)
+    page.get_by_role("button", name="Play the bot").click()
+    expect(page.locator("#table")).to_be_visible()
