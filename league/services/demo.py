@@ -23,7 +23,8 @@ def _seed_demo() -> League:
     demo = json.loads((settings.ASSETS_DIR / "fixtures" / "demo-league.json").read_text())
     teams = list(Team.objects.filter(pack__name=demo["pack"]))
     competition = Competition.of(demo["competition"], len(teams))
-    league = leagues.create_league(None, demo["name"], teams, competition, game=demo["game"], format=demo["format"])
+    rules = {key: demo[key] for key in ("game", "format", "options")}
+    league = leagues.create_league(None, demo["name"], teams, competition, **rules)
     _play_out(league.seasons.get())
     seasons.schedule_season(league)
     return league
