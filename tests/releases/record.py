@@ -1,0 +1,79 @@
+"""Records what this version stores, for later versions to open: python -m tests.releases.record FOLDER_NAME"""
+
+import json
+import lzma
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import django
+
+
+def fill_site():
+    """Returns the league that is in mid-season, and what the test will need."""
+    from cricket_engine.charts.pack import Pack
+    from cricket_engine.competition import Competition
+    from cricket_engine.play.orders import Orders
+    from cricket_engine.play.registry import all_games
+    from league.models import Match, User
+    from league.services import (
+        accounts,
+        challenges,
+        charts,
+        friendlies,
+        jobs,
+        leagues,
+        matches,
+        members,
+        orders,
+        play,
+        simulation,
+    )
+    from league.services.market import rooms, settings
+    from tests.support.teams import make_team
+
+    owner = User.objects.create_user("owner")
+    teams = list(
+        charts.store_pack(Pack("coast", "Coast", tuple(map(make_team, ["Harbour", "Marsh", "Weir"])))).teams.all()
+    )
+    shape = Competition.of("round-robin", len(teams))
+    running, auctioning = (
+        leagues.create_league(owner, name, teams, shape, game="stumped", format="2") for name in "AB"
+    )
+    members.set_manager(owner, running.entries.first(), owner)
+    orders.give(owner, running.entries.first(), None, Orders(captain="harbour-3", tactic="attacking"))
+    simulation.simulate_season(owner, running.seasons.get(), "round")
+    jobs.run_all()
+    settings.configure(owner, auctioning.seasons.get(), method="auction", rules={"fewest": 11, "most": 14})
+    rooms.start(owner, auctioning.seasons.get())
+    rooms.pause(owner, auctioning.seasons.get())
+
+    for game in all_games():
+        match = challenges.start_friendly(owner, friendlies.friendly_setup(game, "1", "2"), "steady")
+        while (engine := matches.engine_match(match)).state.crease.over < 2:
+            play.make_move(owner, match, engine.seq, engine.bot_move())
+    scorecards = {match.pk: json.loads(matches.scorecard_json(match)) for match in Match.objects.all()}
+    return running, {"token": accounts.issue_token(owner, "tests"), "scorecards": scorecards}
+
+
+def main(name):
+    folder = Path(__file__).parent / name
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as data:
+        os.environ.update(LONGROOM_DATA=data, DATABASE_URL="", REDIS_URL="", DJANGO_SETTINGS_MODULE="longroom.settings")
+        django.setup()
+        from django.core.management import call_command
+        from django.db import connection
+
+        call_command("migrate", verbosity=0)
+        league, expected = fill_site()
+        call_command("export_league", league.pk, folder / "league.zip")
+        call_command("backup", folder / "backup.zip")
+        connection.cursor().execute("VACUUM INTO %s", [f"{data}/copy"])
+        (folder / "site.sqlite3.xz").write_bytes(lzma.compress(Path(data, "copy").read_bytes()))
+    (folder / "expected.json").write_text(json.dumps(expected) + "\n")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,52 @@
+"""Whatever a release stored must open whole, and play on to its end."""
+
+import json
+import lzma
+from pathlib import Path
+
+import pytest
+
+from tests.support.servers import Site, running, wait_until
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
+
+
+def keeps(now, then):
+    """Later versions may add to a document, and change nothing in it."""
+    if isinstance(then, dict):
+        return all(key in now and keeps(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(keeps, now, then))
+    return now == then
+
+
+def assert_scorecards_are_kept(api, expected):
+    for match, scorecard in expected["scorecards"].items():
+        assert keeps(api.get(f"matches/{match}/scorecard/").json(), scorecard), match
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_a_releases_database_backup_and_league_file_open(release, tmp_path):
+    site, expected = Site(tmp_path), json.loads((release / "expected.json").read_text())
+    (tmp_path / "longroom.sqlite3").write_bytes(lzma.decompress((release / "site.sqlite3.xz").read_bytes()))
+    with running(site):
+        api = site.api(expected["token"])
+        assert_scorecards_are_kept(api, expected)
+        live = api.get("matches/", params={"status": "live"}).json()["results"]
+        assert len({match["game"] for match in live}) >= 4
+        for match in live:
+            while not api.post(f"matches/{match['id']}/auto-play/", json={"until": "innings"}).json()["finished"]:
+                pass
+
+        assert api.post("squads/2/control/", json={"action": "finish"}).status_code == 200
+        wait_until(lambda: api.get("squads/2/").json()["status"] == "settled", what="the end of the auction")
+        site.manage("import_league", str(release / "league.zip"), "--commissioner", "owner")
+        for season in (1, 2, 3):
+            assert api.post(f"seasons/{season}/simulate/", json={"until": "end"}).status_code == 202
+        wait_until(
+            lambda: api.get("seasons/", params={"status": "finished"}).json()["count"] == 3, what="the champions"
+        )
+
+        site.manage("restore", str(release / "backup.zip"), "--no-input")
+        assert_scorecards_are_kept(site.api(expected["token"]), expected)
+    assert "Traceback" not in site.log
