@@ -11,10 +11,12 @@ from tests.support.teams import SHAPE
 PLAIN = dict.fromkeys(("pitch", "new_ball", "tactics", "realism"), False)
 
 
-def row_for(**outcome):
-    """A row from the middle of the game's own T20 book."""
+def row_for(even=False, **outcome):
+    """A row from the middle of the game's own T20 book. A run-out on an even row is the striker's."""
     rows = load_kit(GAME.own_components()).book_rows("t20")
-    return next(row.number for row in rows[2000:] if row.outcome == Outcome(**outcome))
+    return next(
+        row.number for row in rows[2000:] if row.outcome == Outcome(**outcome) and not (even and row.number % 2)
+    )
 
 
 class Scorer(Player):
