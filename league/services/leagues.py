@@ -94,7 +94,7 @@ def change_settings(
         setattr(league, name, settings[name])
     league.save(update_fields=changed)
     if changed:
-        logbook.note(user, league, f"Changed the league's {', '.join(name.replace('_', ' ') for name in changed)}.")
+        logbook.note(user, league, f"Changed the league's {', '.join(dict.fromkeys(map(_in_words, changed)))}.")
     if set(changed) & set(CALENDAR):
         for season_id in league.seasons.exclude(status=Season.Status.FINISHED).values_list("pk", flat=True):
             seasons.retime(seasons.lock(season_id))
@@ -104,6 +104,12 @@ def change_settings(
 def _with_its_pack(team: Team) -> str:
     pack = f" ({team.pack.name})"
     return team.name[: _LONGEST_ENTRY_NAME - len(pack)] + pack
+
+
+def _in_words(setting: str) -> str:
+    return {"name": "name", "public": "privacy", "options": "optional rules", "competition": "competition"}.get(
+        setting, "calendar"
+    )
 
 
 def _read_options(league: League, options: Mapping[str, object]) -> dict[str, object]:
