@@ -8,7 +8,8 @@ run: $(INSTALLED)
 	$(BIN)/longroom serve $(ARGS)
 
 test: $(INSTALLED)
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile --ignore tests/services $(ARGS)
+	@echo "Skipped tests/services, which needs PostgreSQL and Redis: see make test-services."
 
 # Needs SERVICES_DATABASE_URL and SERVICES_REDIS_URL. The site's own tests run again, on PostgreSQL.
 test-services: $(INSTALLED)
