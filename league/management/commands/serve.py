@@ -1,4 +1,5 @@
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -45,6 +46,8 @@ class Command(BaseCommand):
         config = uvicorn.Config(
             "longroom.asgi:application", lifespan="off", ws="none", log_level="warning", timeout_graceful_shutdown=3
         )
+        # uvicorn raises the signal again once it has stopped, which would end this process before its worker.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with nullcontext() if settings.REDIS_URL else _own_worker(), suppress(KeyboardInterrupt):
             Server(config).run([listener])
 
