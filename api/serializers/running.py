@@ -110,6 +110,10 @@ class EntryChangeSerializer(ReasonSerializer):
     manager = serializers.CharField(required=False, allow_null=True, help_text="A member's name, or null for a bot.")
 
 
+class FeedSerializer(serializers.Serializer[Any]):
+    url = serializers.URLField()
+
+
 class LogLineSerializer(serializers.ModelSerializer[LogLine]):
     class Meta:
         model = LogLine

@@ -3,6 +3,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, status, viewsets
 from rest_framework.decorators import action
@@ -90,6 +91,15 @@ class LeagueRoutes(mixins.ListModelMixin, Routes[League]):
     @action(detail=True, filter_backends=[])
     def log(self, request: Request, pk: str) -> Response:
         return paged(self, self.get_object().log.all(), lambda page: running.LogLineSerializer(page, many=True).data)
+
+    @extend_schema(responses=running.FeedSerializer)
+    @action(detail=True)
+    def calendar(self, request: Request, pk: str) -> Response:
+        """The address of the fixtures' iCalendar feed. Add `team`, an entry's id, for one team's."""
+        league = self.get_object()
+        key = members.feed_key(request.user, league)
+        address = reverse("calendar-feed", args=[league.pk], query={"key": key} if key else None)
+        return Response({"url": request.build_absolute_uri(address)})
 
     @extend_schema(responses={200: shape(history.History)})
     @action(detail=True)

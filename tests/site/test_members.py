@@ -32,7 +32,8 @@ def test_a_removed_member_loses_the_league_and_its_feed(make_league, ann, bob):
     league = make_league(public=False, round_days=[5])
     members.join(bob, members.invite(ann, league, None))
     feed = f"/leagues/{league.pk}/calendar.ics"
-    key = members.feed_key(bob, league)
+    address, _, key = api_client(bob).get(f"/api/v1/leagues/{league.pk}/calendar/").json()["url"].partition("?key=")
+    assert address.endswith(feed)
     assert [page_client().get(feed, {"key": given}).status_code for given in (key, "", key + "x")] == [200, 404, 404]
     assert api_client(ann).post(f"/api/v1/leagues/{league.pk}/remove-member/", {"username": "bob"}).status_code == 204
     assert page_client().get(feed, {"key": key}).status_code == 404
