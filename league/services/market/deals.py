@@ -1,6 +1,5 @@
 """Trades between teams, and free agents."""
 
-import logging
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -14,10 +13,8 @@ from cricket_engine.errors import SquadError
 from league.errors import ConflictError, RefusedError
 from league.models import Deal, Entry, Fixture, Paddle, Season, SquadPlace, SquadWindow
 from league.models.accounts import Viewer
-from league.services import access, logbook, seasons
+from league.services import access, jobs, logbook, seasons
 from league.services.market import windows
-
-logger = logging.getLogger(__name__)
 
 Status = Deal.Status
 OFFER_HOURS, MOST_OFFER_HOURS = 72, 30 * 24
@@ -133,10 +130,8 @@ def sign(user: Viewer, season: Season, player: int, release: int | None = None) 
 
 def settle_due_deals() -> None:
     for deal in list(Deal.objects.filter(due_at__lte=timezone.now())):
-        try:
+        with jobs.carrying_on(f"settle deal {deal.pk}"):
             _settle_if_due(deal)
-        except Exception:
-            logger.exception("Could not settle deal %s", deal.pk)
 
 
 @transaction.atomic

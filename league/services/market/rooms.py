@@ -1,6 +1,5 @@
 """Everything that people and the clock do in an auction or a draft."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -18,8 +17,6 @@ from league.services import access, jobs, logbook, seasons
 from league.services.market import paddles, windows
 from league.services.market.auction_room import INTRODUCTION, AuctionRoom
 from league.services.market.draft_room import DraftRoom
-
-logger = logging.getLogger(__name__)
 
 Method, Status = SquadWindow.Method, SquadWindow.Status
 OUTAGE = timedelta(seconds=4)  # a room this far behind was out of reach, and so were the people in it
@@ -110,10 +107,8 @@ CONTROLS = {"start": start, "pause": pause, "resume": resume, "finish": let_bots
 
 def run_due_rooms() -> None:
     for season_id in list(SquadWindow.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True)):
-        try:
+        with jobs.carrying_on(f"move on the squad room of season {season_id}"):
             _run_if_due(season_id)
-        except Exception:
-            logger.exception("Could not move on the squad room of season %s", season_id)
 
 
 @transaction.atomic
