@@ -136,6 +136,8 @@ class Fixture(models.Model):
         LIVE = "live"
         FINISHED = "finished"
 
+    OPEN = (Status.SCHEDULED, Status.FAILED)  # nobody has begun to play it
+
     season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures")
     number = models.PositiveIntegerField()
     round = models.PositiveIntegerField()
@@ -182,8 +184,7 @@ class Fixture(models.Model):
 
     @property
     def is_open(self) -> bool:
-        """Nobody has begun to play it."""
-        return self.status in (self.Status.SCHEDULED, self.Status.FAILED)
+        return self.status in self.OPEN
 
     @property
     def sides(self) -> tuple[Entry, Entry] | None:

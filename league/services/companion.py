@@ -16,8 +16,6 @@ from league.models.leagues import FixtureQuerySet
 from league.services import access, challenges, logbook, replays, seasons, squads
 from league.services.sitting import Sitting, change
 
-_OPEN = (Fixture.Status.SCHEDULED, Fixture.Status.FAILED)
-
 
 def start_friendly(user: User, setup: Setup, info: GameInfo) -> Match:
     return challenges.start_friendly(user, _by_hand(setup, info), challenges.SAME_SCREEN)
@@ -27,7 +25,7 @@ def fixtures_to_score(user: Viewer) -> FixtureQuerySet:
     """Those that are ready to play, in leagues that he runs."""
     if not isinstance(user, User):
         return Fixture.objects.none()
-    ready = access.fixtures_for(user).filter(status__in=_OPEN).exclude(home=None).exclude(away=None)
+    ready = access.fixtures_for(user).filter(status__in=Fixture.OPEN).exclude(home=None).exclude(away=None)
     return ready if access.is_administrator(user) else ready.filter(season__league__commissioner=user)
 
 

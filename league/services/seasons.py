@@ -140,7 +140,7 @@ def _follow_the_plan(season: Season) -> None:
     for pk, number, name, home, away, status in season.fixtures.order_by("-number").values_list(*columns):
         begun |= status != Fixture.Status.SCHEDULED
         if (home, away) != now.sides[number]:
-            if status not in (Fixture.Status.SCHEDULED, Fixture.Status.FAILED):
+            if status not in Fixture.OPEN:
                 raise RefusedError(f"That would change who plays in {name}, which has begun. Void {name} first.")
             moved.append(Fixture(pk=pk, home_id=now.sides[number][0], away_id=now.sides[number][1]))
     Fixture.objects.bulk_update(moved, ["home", "away", "proposed_by"])

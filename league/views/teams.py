@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from cricket_engine.formats import parse_format
-from league.models import Pack, Player, Team
+from league.models import Match, Pack, Player, Team
 from league.services import access, charts, squads, statistics
 from league.views.queries import whole_number
 
@@ -56,7 +56,7 @@ def entry(request: HttpRequest, entry_id: int) -> HttpResponse:
 def player(request: HttpRequest, player_id: int) -> HttpResponse:
     found = get_object_or_404(Player.objects.select_related("pack", "listing__chart__team"), pk=player_id)
     lines = found.lines.filter(season__league__in=access.leagues_for(request.user))
-    recent = lines.select_related("match").defer("match__setup", "match__record", "match__scorecard")
+    recent = lines.select_related("match").defer(*(f"match__{name}" for name in Match.DOCUMENTS))
     context = {
         "player": found,
         "card": charts.engine_player(found.listing) if found.listing else None,
