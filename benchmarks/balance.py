@@ -1,7 +1,7 @@
 """What the games' balance tables share."""
 
 import argparse
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from statistics import mean
 
 from cricket_engine.charts.packs import load_pack
@@ -38,16 +38,20 @@ def weakest_and_strongest(pack: str) -> tuple[Team, Team]:
     return weakest, strongest
 
 
-def run(description: str | None, parts: Sequence[Part]) -> int:
+def print_rows(rows: Iterable[Row]) -> int:
     """Print the table in Markdown, and return the exit status."""
+    misses = 0
+    for label, figure, wanted, holds in rows:
+        verdict = ("pass" if holds else "MISS") if wanted else ""
+        print(f"| {label} | {figure} | {wanted} | {verdict} |", flush=True)
+        misses += not holds
+    return int(misses > 0)
+
+
+def run(description: str | None, parts: Sequence[Part]) -> int:
     named = {part.__name__: part for part in parts}
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--matches", type=int, default=2000)
     parser.add_argument("--only", nargs="+", choices=named, default=list(named))
-    arguments, misses = parser.parse_args(), 0
-    for part in arguments.only:
-        for label, figure, wanted, holds in named[part](arguments.matches):
-            verdict = ("pass" if holds else "MISS") if wanted else ""
-            print(f"| {label} | {figure} | {wanted} | {verdict} |", flush=True)
-            misses += not holds
-    return int(misses > 0)
+    arguments = parser.parse_args()
+    return print_rows(row for part in arguments.only for row in named[part](arguments.matches))
