@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from cricket_engine.errors import ScoringError
 from cricket_engine.scoring.innings import Innings
@@ -54,6 +55,10 @@ class Outcome(Struct, frozen=True):
             raise ScoringError("The match has no result yet.")
         scores = _scores(record, result)
         return cls(result.kind, result.winner, scores, "played", result.method, record.balls_per_over)
+
+    def sides_swapped(self) -> "Outcome":
+        winner = None if self.winner is None else 1 - self.winner
+        return replace(self, winner=winner, scores=self.scores and (self.scores[1], self.scores[0]))
 
     @classmethod
     def forfeit(cls, by: int) -> "Outcome":

@@ -14,16 +14,18 @@ from cricket_engine.play.randomness import derive_seed
 from cricket_engine.scoring.overs import BALLS_PER_OVER, overs_text, run_rate
 
 LOTS = "lots"
+_NIL = Fraction(0)
+Figure = int | Fraction
 
 
-class Played(Struct, Generic[Key], frozen=True):
+class Played(Struct, Generic[Key], frozen=True, gc=False):
     home: Key
     away: Key
     outcome: Outcome
     fixture: int | None = None  # its number
 
 
-class RateLine(Struct, Generic[Key], frozen=True):
+class RateLine(Struct, Generic[Key], frozen=True, gc=False):
     """One match's part in a team's net run rate."""
 
     fixture: int | None
@@ -78,7 +80,7 @@ class Row(Struct, Generic[Key]):
     def exact_net_run_rate(self) -> Fraction:
         scored = run_rate(self.runs_for, self.balls_for, self.balls_per_over)
         conceded = run_rate(self.runs_against, self.balls_against, self.balls_per_over)
-        return Fraction(scored or 0) - Fraction(conceded or 0)
+        return (scored or _NIL) - (conceded or _NIL)
 
     @property
     def net_run_rate(self) -> float:
@@ -114,7 +116,7 @@ def make_table(
             return level
         if metrics:
             values = _values(metrics[0], level, matches, competition.points)
-            ordered = sorted(level, key=lambda row: -values[row.team])
+            ordered = sorted(level, key=lambda row: values[row.team], reverse=True)
             bands = [ranked(list(band), metrics[1:]) for _, band in groupby(ordered, lambda row: values[row.team])]
         else:
             bands = [[row] for row in sorted(level, key=lambda row: derive_seed(seed, LOTS, row.team))]
@@ -136,13 +138,13 @@ def make_table(
 def _count(points: Points, teams: Iterable[Key], matches: Iterable[Played[Key]]) -> dict[Key, Row[Key]]:
     rows = {team: Row(team) for team in teams}
     for match in matches:
-        outcome = match.outcome
-        for side, (team, opponent) in enumerate(((match.home, match.away), (match.away, match.home))):
-            row = rows[team]
-            _add_result(row, outcome, side, points)
-            if scores := outcome.scores:
-                row.working.append(RateLine(match.fixture, opponent, scores[side], scores[1 - side], outcome.method))
-                row.balls_per_over = outcome.balls_per_over
+        outcome, home, away = match.outcome, rows[match.home], rows[match.away]
+        _add_result(home, outcome, 0, points)
+        _add_result(away, outcome, 1, points)
+        if scores := outcome.scores:
+            home.working.append(RateLine(match.fixture, match.away, scores[0], scores[1], outcome.method))
+            away.working.append(RateLine(match.fixture, match.home, scores[1], scores[0], outcome.method))
+            home.balls_per_over = away.balls_per_over = outcome.balls_per_over
     return rows
 
 
@@ -168,7 +170,7 @@ def _add_result(row: Row[Key], outcome: Outcome, side: int, points: Points) -> N
     row.form.append(letter)
 
 
-def _values(metric: Metric, level: list[Row[Key]], matches: list[Played[Key]], points: Points) -> dict[Key, Fraction]:
+def _values(metric: Metric, level: list[Row[Key]], matches: list[Played[Key]], points: Points) -> dict[Key, Figure]:
     """Each of these level teams' figure. Higher is better."""
     if metric != "head_to_head":
         return {row.team: _value(metric, row) for row in level}
@@ -178,20 +180,21 @@ def _values(metric: Metric, level: list[Row[Key]], matches: list[Played[Key]], p
     return {team: row.points_share for team, row in _count(points, teams, between).items()}
 
 
-def _value(metric: Metric, row: Row[Key]) -> Fraction:
-    batting, bowling = [line.batting for line in row.working], [line.bowling for line in row.working]
+def _value(metric: Metric, row: Row[Key]) -> Figure:
     match metric:
         case "points_share":
             return row.points_share
         case "wins":
-            return Fraction(row.won)
+            return row.won
         case "net_run_rate":
             return row.exact_net_run_rate
         case "wickets_per_ball":
+            bowling = [line.bowling for line in row.working]
             return Fraction(sum(score.wickets for score in bowling), sum(score.balls for score in bowling) or 1)
         case "runs_per_wicket":
+            batting, bowling = [line.batting for line in row.working], [line.bowling for line in row.working]
             return _runs_per_wicket(batting) / (_runs_per_wicket(bowling) or 1)
-    return Fraction(row.points)
+    return row.points
 
 
 def _runs_per_wicket(scores: list[Score]) -> Fraction:

@@ -1,0 +1,30 @@
+"""Results between two teams from the real engine, for run-throughs to draw on."""
+
+from math import comb
+
+from msgspec.structs import replace
+
+from cricket_engine.competition.outcomes import Outcome
+from cricket_engine.play.match import simulate
+from cricket_engine.play.randomness import derive_seed
+from cricket_engine.play.setup import Setup
+
+MATCHES_IN_ALL = 2880  # 64 for each of the IPL's 45 pairings
+FEWEST_SEEDS, MOST_SEEDS = 8, 200
+
+
+def seeds_per_pairing(teams: int, matches_in_all: int = MATCHES_IN_ALL) -> int:
+    return max(FEWEST_SEEDS, min(MOST_SEEDS, matches_in_all // comb(teams, 2) // 2))
+
+
+def pairing_outcomes(setup: Setup, seeds: int) -> list[Outcome]:
+    """Two for each seed, as if the first team were at home. No game favours the home side.
+
+    The teams change seats for the second, so that each gets the other's toss and deal, and some of the luck cancels.
+    """
+    swapped = replace(setup, teams=(setup.teams[1], setup.teams[0]), orders=(setup.orders[1], setup.orders[0]))
+    outcomes = []
+    for number in range(seeds):
+        seed = derive_seed("pairing", setup.teams[0].name, setup.teams[1].name, number)
+        outcomes += [Outcome.of(simulate(setup, seed)), Outcome.of(simulate(swapped, seed)).sides_swapped()]
+    return outcomes
