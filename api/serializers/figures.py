@@ -1,7 +1,7 @@
 from django.db.models import QuerySet
 from msgspec import Struct
 
-from league.models import PlayerLine
+from league.models import CareerTotal, SeasonTotal
 from league.services import statistics
 
 
@@ -25,8 +25,8 @@ class PlayerFigures(Struct):
     awards: int
 
 
-def player_figures(lines: QuerySet[PlayerLine]) -> list[PlayerFigures]:
-    players = sorted(statistics.figures(lines, "player", "player__key", "player__name"), key=lambda one: -one.runs)
+def player_figures(totals: QuerySet[CareerTotal] | QuerySet[SeasonTotal]) -> list[PlayerFigures]:
+    players = sorted(statistics.figures(totals, "player", "player__key", "player__name"), key=lambda one: -one.runs)
     return [
         PlayerFigures(
             one.of["player__key"],

@@ -111,7 +111,7 @@ class LeagueRoutes(mixins.ListModelMixin, Routes[League]):
     @action(detail=True)
     def careers(self, request: Request, pk: str) -> Response:
         """Each player's figures over all seasons, most runs first."""
-        return paged(self, player_figures(history.lines_of(self.get_object())))
+        return paged(self, player_figures(self.get_object().careers.all()))
 
     def _own_league(self) -> League:
         league = self.get_object()

@@ -39,7 +39,7 @@ class SeasonRoutes(mixins.ListModelMixin, Routes[Season]):
     @action(detail=True)
     def players(self, request: Request, pk: str) -> Response:
         """Each player's figures for the season, most runs first."""
-        return paged(self, player_figures(self.get_object().lines.all()))
+        return paged(self, player_figures(self.get_object().totals.all()))
 
     @extend_schema(request=SimulateSerializer, responses={202: SeasonSerializer})
     @action(detail=True, methods=["post"])

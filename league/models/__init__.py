@@ -5,11 +5,13 @@ from league.models.market import Deal, Paddle, SquadWindow
 from league.models.matches import Match, MatchSecret, Move, Seat
 from league.models.members import Deduction, Invitation, LogLine, Membership, TeamOrders
 from league.models.scores import Delivery, Innings, Over, PlayerLine
+from league.models.totals import CareerTotal, SeasonTotal, SplitTotal, TeamTotal
 from league.models.uploads import Upload
 from league.models.work import Channel, Job
 
 __all__ = [
     "ApiToken",
+    "CareerTotal",
     "Channel",
     "Chart",
     "ComponentSet",
@@ -37,11 +39,14 @@ __all__ = [
     "PlayerLine",
     "Rating",
     "Season",
+    "SeasonTotal",
     "Seat",
+    "SplitTotal",
     "SquadPlace",
     "SquadWindow",
     "Team",
     "TeamOrders",
+    "TeamTotal",
     "Upload",
     "User",
 ]

@@ -3,8 +3,13 @@
 from django.db import models
 
 from league.models.charts import Player
-from league.models.leagues import Entry, Season
+from league.models.leagues import Entry, League, Season
 from league.models.matches import Match
+
+
+class WentIn(models.TextChoices):
+    FIRST = "first", "Batting first"
+    SECOND = "second", "Batting second"
 
 
 class Innings(models.Model):
@@ -15,11 +20,14 @@ class Innings(models.Model):
     wickets = models.PositiveSmallIntegerField()
     balls = models.PositiveIntegerField()
     terms = models.JSONField(default=dict)  # its limits, target, declaration and the like
+    # Whose records it counts in: nobody's for a friendly, a super over or a match that has been struck out.
+    league = models.ForeignKey(League, models.CASCADE, null=True, related_name="+", db_index=False)
 
     class Meta:
         ordering = ["number"]
         verbose_name_plural = "innings"
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_innings_per_number")]
+        indexes = [models.Index(fields=["league", "-runs", "id"], name="highest_totals")]
 
     def __str__(self) -> str:
         return f"{self.runs}/{self.wickets}"
@@ -72,7 +80,12 @@ class PlayerLine(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="lines")
     season = models.ForeignKey(Season, models.CASCADE, related_name="lines")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="lines")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="lines")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="lines", db_index=False)
+    # These four repeat what its fixture and match say. They are empty only while a file is being read in.
+    league = models.ForeignKey(League, models.CASCADE, null=True, related_name="lines", db_index=False)
+    opponent = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+", db_index=False)
+    at_home = models.BooleanField(null=True)
+    went_in = models.CharField(max_length=6, choices=WentIn, blank=True, default="")  # his side
     turn = models.PositiveSmallIntegerField(default=0)  # 1 for the second innings of a Test
     batted = models.BooleanField(default=False)
     out = models.BooleanField(default=False)
@@ -85,6 +98,13 @@ class PlayerLine(models.Model):
     wickets = models.PositiveSmallIntegerField(default=0)
     catches = models.PositiveSmallIntegerField(default=0)  # stumpings too
     award = models.BooleanField(default=False)  # player of the match, on his first line
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "match", "turn"], name="latest_lines"),
+            models.Index(fields=["league", "-runs", "out", "id"], name="highest_scores"),
+            models.Index(fields=["league", "-wickets", "conceded", "id"], name="best_bowling"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.player} in {self.match}"

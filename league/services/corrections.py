@@ -15,9 +15,21 @@ from cricket_engine.scoring.record import Result
 from cricket_engine.words import counted
 from league import live
 from league.errors import RefusedError
-from league.models import Deduction, Entry, Fixture, Match, Season
+from league.models import Deduction, Entry, Fixture, Match, PlayerLine, Season
 from league.models.accounts import Viewer
-from league.services import access, broadcasts, calendars, elo, logbook, results, seasons, sitting, squads, standings
+from league.services import (
+    access,
+    broadcasts,
+    calendars,
+    elo,
+    logbook,
+    results,
+    seasons,
+    sitting,
+    squads,
+    standings,
+    totals,
+)
 
 RESULTS = {
     "home": "The home side won",
@@ -152,8 +164,10 @@ def _decide(user: Viewer, fixture: Fixture, outcome: Outcome, result: str, reaso
 def _strike_out(user: Viewer, fixture: Fixture, done: str, reason: str) -> None:
     was = f" The result had been: {fixture.result}." if fixture.result else ""
     logbook.note(user, fixture.season.league, done + was, reason)
+    players = set(PlayerLine.objects.filter(match__fixture=fixture).values_list("player", flat=True))
     for match in Match.objects.filter(fixture=fixture):
         match.lines.all().delete()
+        match.innings.update(league=None)
         elo.unrate(match)
         Match.objects.filter(pk=match.pk).update(fixture=None)
         if match.status == Match.Status.LIVE:
@@ -162,6 +176,8 @@ def _strike_out(user: Viewer, fixture: Fixture, done: str, reason: str) -> None:
     Fixture.objects.filter(pk=fixture.pk).update(
         status=Fixture.Status.SCHEDULED, outcome=None, winner=None, proposed_by=None, replays=F("replays") + 1, **blank
     )
+    if fixture.status == Fixture.Status.FINISHED:
+        totals.recount(fixture.season.league, players)
 
 
 def _call_off(match: sitting.Sitting) -> None:

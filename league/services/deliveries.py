@@ -16,13 +16,14 @@ _RARE = tuple(name for name in Entry.__struct_fields__ if name not in ("over", *
 _own_values, _rare_values = attrgetter(*_OWN_COLUMNS), attrgetter(*_RARE)
 
 
-def store(match: Match, played: list[engine.Innings]) -> None:
+def store(match: Match, played: list[engine.Innings], league_id: int | None) -> None:
     innings_rows, delivery_rows = [], []
     over_rows: list[Over] = []
     for number, innings in enumerate(played, 1):
         tally, terms = innings.tally, msgspec.to_builtins(msgspec.structs.replace(innings, entries=[]))
         row = Innings(match=match, number=number, side=terms.pop("side"), terms=terms)
         row.runs, row.wickets, row.balls = tally.runs, tally.wickets, tally.balls
+        row.league_id = None if innings.super_over else league_id
         innings_rows.append(row)
         overs = {
             over.number: Over(innings=row, number=over.number, bowler=over.bowler, runs=over.runs, wickets=over.wickets)

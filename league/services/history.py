@@ -1,13 +1,13 @@
-"""A league's records over all its seasons, from players' lines and fixtures' outcomes alone."""
+"""A league's records over all its seasons, from the running totals and the tops of three indexes."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import F
 from msgspec import Struct
 
-from league.models import Fixture, Innings, League, PlayerLine
+from league.models import Innings, League, TeamTotal
+from league.services import statistics
 
 MOST = 5
 
@@ -41,12 +41,8 @@ class History(Struct):
     head_to_head: list[Rivalry]
 
 
-def lines_of(league: League) -> QuerySet[PlayerLine]:
-    return PlayerLine.objects.filter(season__league=league)
-
-
 def history_of(league: League) -> History:
-    lines = lines_of(league).values(
+    lines = league.lines.values(
         "runs", "out", "wickets", "conceded", "match", name=F("player__name"), number=F("season__number")
     )
     return History(
@@ -78,7 +74,7 @@ def _honours(league: League) -> list[Honours]:
 
 
 def _highest_totals(league: League) -> list[Feat]:
-    counted = Innings.objects.filter(match__fixture__season__league=league).exclude(terms__has_key="super_over")
+    counted = Innings.objects.filter(league=league)
     columns = "side", "match__home_name", "match__away_name", "runs", "wickets", "match__season__number", "match"
     return [
         Feat(away if side else home, f"{runs}/{wickets}", number, match)
@@ -89,12 +85,5 @@ def _highest_totals(league: League) -> list[Feat]:
 
 
 def _head_to_head(league: League) -> list[Rivalry]:
-    played = Fixture.objects.filter(season__league=league, status=Fixture.Status.FINISHED)
-    counts: Counter[tuple[int, int, int | None]] = Counter()
-    for home, away, winner, times in played.values_list("home", "away", "winner").annotate(Count("pk")).order_by():
-        counts[home, away, winner] += times
-        counts[away, home, winner] += times
-    return [
-        Rivalry(one, other, counts[one, other, one], counts[one, other, other], counts[one, other, None])
-        for one, other in sorted({(one, other) for one, other, _ in counts})
-    ]
+    records = statistics.team_records(TeamTotal.objects.filter(entry__league=league), "entry", "opponent")
+    return [Rivalry(one.of["entry"], one.of["opponent"], one.won, one.lost, one.other) for one in records]

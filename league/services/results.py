@@ -12,7 +12,8 @@ from cricket_engine.scoring.innings import Innings
 from cricket_engine.scoring.record import MatchRecord
 from cricket_engine.scoring.scorecard import scorecard
 from league.models import Fixture, Match, PlayerLine, SquadPlace
-from league.services import deliveries, matches, seasons, squads
+from league.models.scores import WentIn
+from league.services import deliveries, matches, seasons, squads, totals
 
 # The methods of results that were reached off the field.
 CONCEDED, CALLED_OFF = "Conceded", "Called off"
@@ -43,7 +44,7 @@ def finish(match: Match, record: MatchRecord) -> None:
             "player_of_the_match",
         ]
     )
-    deliveries.store(match, record.innings)
+    deliveries.store(match, record.innings, match.fixture.season.league_id if match.fixture else None)
     if match.fixture is not None:
         PlayerLine.objects.bulk_create(_player_lines(match, match.fixture, record, best))
         _settle(match, match.fixture, record)
@@ -51,6 +52,7 @@ def finish(match: Match, record: MatchRecord) -> None:
 
 def _settle(match: Match, fixture: Fixture, record: MatchRecord) -> None:
     seasons.hold_for_match(fixture)  # last, so that workers store their deliveries side by side
+    totals.add_lines(match)
     conceded = record.result is not None and record.result.method == CONCEDED
     outcome = Outcome.forfeit(by=0 if match.winner else 1) if conceded else Outcome.of(record)
     seasons.record_outcome(fixture, outcome, match.result, (match.home_score, match.away_score))
@@ -65,9 +67,18 @@ def _player_lines(
     for side, entry in enumerate(entries):
         batting = [innings for innings in record.main_innings if innings.side == side]
         fielding = [innings for innings in record.main_innings if innings.side != side]
+        setting = {
+            "match": match,
+            "season_id": fixture.season_id,
+            "league_id": fixture.season.league_id,
+            "entry_id": entry,
+            "opponent_id": entries[1 - side],
+            "at_home": side == 0,
+            "went_in": WentIn.FIRST if batting and batting[0] is record.innings[0] else WentIn.SECOND,
+        }
         for turn in range(max(len(batting), len(fielding))):
             lines = {
-                key: PlayerLine(match=match, season_id=fixture.season_id, entry_id=entry, player_id=pk, turn=turn)
+                key: PlayerLine(player_id=pk, turn=turn, **setting)
                 for key in record.sides[side].players
                 if (pk := players.get((entry, key)))  # a reserve who made up the numbers has no record
             }

@@ -15,7 +15,7 @@ from league import live
 from league.errors import ConflictError, RefusedError
 from league.models import Fixture, League, Listing, Season, SquadPlace
 from league.models.accounts import Viewer
-from league.services import access, calendars, jobs, standings
+from league.services import access, calendars, jobs, standings, totals
 
 
 @transaction.atomic
@@ -108,6 +108,7 @@ def record_outcome(fixture: Fixture, outcome: Outcome, result: str, scores: tupl
         away_score=scores[1],
         failure="",
     )
+    totals.add_result(fixture)
     move_on(season)
 
 

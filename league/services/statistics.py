@@ -1,39 +1,53 @@
-"""Players' figures, summed from their lines."""
+"""Players' figures and teams' records, from the running totals."""
 
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Max, Q, QuerySet, Sum
+from django.db.models import Max, QuerySet, Sum
 
 from cricket_engine.scoring.overs import overs_text, run_rate
-from league.models import PlayerLine
+from league.models import TeamTotal
+from league.models.totals import BATTING_BASE, BOWLING_BASE, PlayerTotal
 
-_SUMS: dict[str, Any] = {
-    "matches": Count("match", distinct=True),
-    "innings": Count("pk", filter=Q(batted=True)),
-    "outs": Count("pk", filter=Q(out=True)),
-    "awards": Count("pk", filter=Q(award=True)),
-    "highest": Max("runs"),
-} | {name: Sum(name) for name in ("runs", "balls", "fours", "sixes", "balls_bowled", "conceded", "wickets", "catches")}
+_SUMS = {field.name: (Max if field.name.startswith("best_") else Sum)(field.name) for field in PlayerTotal._meta.fields}
 _PREFIX = "total_"  # an annotation cannot take a column's name
 
 
 @dataclass(frozen=True)
 class Figures:
-    of: dict[str, Any]  # the values that the lines were grouped by
+    of: dict[str, Any]  # the values that the totals were grouped by
     matches: int
     innings: int
     outs: int
-    awards: int
-    highest: int
     runs: int
     balls: int
     fours: int
     sixes: int
+    fifties: int
+    hundreds: int
     balls_bowled: int
     conceded: int
     wickets: int
+    five_fors: int
     catches: int
+    awards: int
+    best_batting: int
+    best_bowling: int
+
+    @property
+    def highest(self) -> int:
+        return self.best_batting // BATTING_BASE
+
+    @property
+    def highest_text(self) -> str:
+        """Such as "104*", or nothing if he has not batted."""
+        return f"{self.highest}{'*' * (self.best_batting % BATTING_BASE)}" if self.innings else ""
+
+    @property
+    def best_bowling_text(self) -> str:
+        """Such as "5/21", or nothing if he has no wicket."""
+        wickets, saved = divmod(self.best_bowling, BOWLING_BASE)
+        return f"{wickets}/{BOWLING_BASE - 1 - saved}" if wickets else ""
 
     @property
     def average(self) -> float | None:
@@ -57,19 +71,40 @@ class Figures:
         return self.conceded / self.wickets if self.wickets else None
 
 
-def figures(lines: QuerySet[PlayerLine], *group_by: str) -> list[Figures]:
-    rows = (
-        lines.values(*group_by).annotate(**{_PREFIX + name: total for name, total in _SUMS.items()}).order_by(*group_by)
-    )
-    return [
-        Figures({key: row[key] for key in group_by}, **{name: row[_PREFIX + name] for name in _SUMS}) for row in rows
-    ]
+@dataclass(frozen=True)
+class TeamRecord:
+    of: dict[str, Any]
+    played: int
+    won: int
+    lost: int
+
+    @property
+    def other(self) -> int:
+        """Ties, draws and no results."""
+        return self.played - self.won - self.lost
 
 
-def leaders(lines: QuerySet[PlayerLine], most: int = 5) -> dict[str, list[Figures]]:
+def figures(totals: QuerySet[Any], *group_by: str) -> list[Figures]:
+    """Sum some SeasonTotals, CareerTotals or SplitTotals, in the order of what they are grouped by."""
+    return [Figures(of, **sums) for of, sums in _grouped(totals, group_by, _SUMS)]
+
+
+def team_records(totals: QuerySet[TeamTotal], *group_by: str) -> list[TeamRecord]:
+    counts = {name: Sum(name) for name in ("played", "won", "lost")}
+    return [TeamRecord(of, **sums) for of, sums in _grouped(totals, group_by, counts)]
+
+
+def leaders(totals: QuerySet[Any], most: int = 5) -> dict[str, list[Figures]]:
     """The leading run-scorers and wicket-takers."""
-    players = figures(lines, "player", "player__name")
+    players = figures(totals, "player", "player__name")
     return {
         "runs": sorted(players, key=lambda player: (-player.runs, player.balls))[:most],
         "wickets": sorted(players, key=lambda player: (-player.wickets, player.economy or 0))[:most],
     }
+
+
+def _grouped(
+    totals: QuerySet[Any], group_by: tuple[str, ...], sums: dict[str, Any]
+) -> list[tuple[dict[str, Any], dict[str, int]]]:
+    rows = totals.values(*group_by).annotate(**{_PREFIX + name: how for name, how in sums.items()}).order_by(*group_by)
+    return [({key: row[key] for key in group_by}, {name: row[_PREFIX + name] for name in sums}) for row in rows]

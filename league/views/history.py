@@ -17,7 +17,7 @@ def records(request: HttpRequest, league_id: int) -> HttpResponse:
             "Best bowling": past.best_bowling,
             "Highest totals": past.highest_totals,
         },
-        "leaders": statistics.leaders(history.lines_of(league), most=10),
+        "leaders": statistics.leaders(league.careers.all(), most=10),
         "grid": [(entry, [rivalries.get((entry.pk, other.pk)) for other in entries]) for entry in entries],
     }
     return render(request, "leagues/records.html", context)

@@ -89,7 +89,7 @@ def working(request: HttpRequest, season_id: int) -> HttpResponse:
 
 def leaders(request: HttpRequest, season_id: int) -> HttpResponse:
     context = season_context(request, season_id)
-    context["leaders"] = statistics.leaders(context["season"].lines.all(), most=15)
+    context["leaders"] = statistics.leaders(context["season"].totals.all(), most=15)
     return render(request, "seasons/leaders.html", context)
 
 

@@ -30,7 +30,7 @@ def entry(request: HttpRequest, entry_id: int) -> HttpResponse:
     found = get_object_or_404(access.entries_for(request.user), pk=entry_id)
     seasons = found.league.seasons.defer("plan")
     season = seasons.filter(number=whole_number(request.GET, "season", 0)).first() or seasons.latest("number")
-    figures = {line.of["player"]: line for line in statistics.figures(found.lines.filter(season=season), "player")}
+    figures = {line.of["player"]: line for line in statistics.figures(season.totals.filter(entry=found), "player")}
     rating_set = parse_format(found.league.format).rating_set
     squad = [
         (
@@ -55,13 +55,14 @@ def entry(request: HttpRequest, entry_id: int) -> HttpResponse:
 
 def player(request: HttpRequest, player_id: int) -> HttpResponse:
     found = get_object_or_404(Player.objects.select_related("pack", "listing__chart__team"), pk=player_id)
-    lines = found.lines.filter(season__league__in=access.leagues_for(request.user))
+    visible = access.leagues_for(request.user)
+    lines, by_season = found.lines.filter(league__in=visible), found.season_totals.filter(season__league__in=visible)
     recent = lines.select_related("match").defer(*(f"match__{name}" for name in Match.DOCUMENTS))
     context = {
         "player": found,
         "card": charts.engine_player(found.listing) if found.listing else None,
-        "seasons": statistics.figures(lines, "season__league__name", "season", "season__number", "entry__name"),
-        "careers": statistics.figures(lines, "season__league__name", "season__league"),
+        "seasons": statistics.figures(by_season, "season__league__name", "season", "season__number", "entry__name"),
+        "careers": statistics.figures(found.careers.filter(league__in=visible), "league__name", "league"),
         "recent": recent.order_by("-match", "-turn")[:10],
     }
     return render(request, "teams/player.html", context)

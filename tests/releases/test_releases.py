@@ -25,6 +25,16 @@ def assert_scorecards_are_kept(api, expected):
         assert keeps(api.get(f"matches/{match}/scorecard/").json(), scorecard), match
 
 
+def assert_careers_add_up(api, league=1):
+    """The totals came later than the first release, so they are counted from what it stored."""
+    seasons = api.get("seasons/", params={"league": league}).json()["results"]
+    fixtures = [one for season in seasons for one in api.get(f"seasons/{season['id']}/fixtures/").json()["results"]]
+    cards = [api.get(f"matches/{one['match']}/scorecard/").json() for one in fixtures if one["status"] == "finished"]
+    innings = [one for card in cards for one in card["innings"] if not one["super_over"]]
+    runs = sum(line["runs"] for one in innings for line in one["batting"])
+    assert sum(career["runs"] for career in api.get(f"leagues/{league}/careers/").json()["results"]) == runs > 0
+
+
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 def test_a_releases_database_backup_and_league_file_open(release, tmp_path):
     site, expected = Site(tmp_path), json.loads((release / "expected.json").read_text())
@@ -32,6 +42,7 @@ def test_a_releases_database_backup_and_league_file_open(release, tmp_path):
     with running(site):
         api = site.api(expected["token"])
         assert_scorecards_are_kept(api, expected)
+        assert_careers_add_up(api)
         live = api.get("matches/", params={"status": "live"}).json()["results"]
         assert len({match["game"] for match in live}) >= 4
         for match in live:
@@ -46,7 +57,9 @@ def test_a_releases_database_backup_and_league_file_open(release, tmp_path):
         wait_until(
             lambda: api.get("seasons/", params={"status": "finished"}).json()["count"] == 3, what="the champions"
         )
+        assert_careers_add_up(api, api.get("leagues/").json()["results"][-1]["id"])
 
         site.manage("restore", str(release / "backup.zip"), "--no-input")
-        assert_scorecards_are_kept(site.api(expected["token"]), expected)
+        assert_scorecards_are_kept(api, expected)
+        assert_careers_add_up(api)
     assert "Traceback" not in site.log

@@ -4,7 +4,7 @@ import csv
 
 from msgspec.structs import replace
 
-from league.models import Match, PlayerLine
+from league.models import CareerTotal, Match
 from league.services import charts, matches, members, statistics
 from tests.support.companion import PLAIN, Scorer
 from tests.support.fixtures import page_client, play_season
@@ -34,7 +34,7 @@ def test_a_batter_run_out_for_10_averages_10(make_league, ann):
     scorer.press("sign")
     line = scorer.get("scorecard/").json()["innings"][0]["batting"][0]
     assert (line["runs"], line["dismissal"].partition(" (")[0]) == (10, "run out")
-    (figures,) = statistics.figures(PlayerLine.objects.filter(player__key=line["id"]), "player")
+    (figures,) = statistics.figures(CareerTotal.objects.filter(player__key=line["id"]), "player")
     assert figures.average == 10
     assert "<td>10.00</td>" in page_client().get(f"/players/{figures.of['player']}/").text
 

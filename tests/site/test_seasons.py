@@ -46,7 +46,7 @@ def test_a_stored_match_is_the_one_that_was_simulated(make_league, game):
     stored = matches.record_of(fixture.match)
     assert (stored.innings, stored.result, stored.sides) == (played.innings, played.result, played.sides)
     assert replays.verify(fixture.match) > 0
-    lines = statistics.figures(season.lines.all(), "season")[0]
+    lines = statistics.figures(season.totals.all(), "season")[0]
     assert lines.runs == sum(entry.runs for innings in played.main_innings for entry in innings.entries)
 
 

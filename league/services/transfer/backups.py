@@ -13,7 +13,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from cricket_engine.errors import FileError
-from league.models import Channel, Upload
+from league.models import Channel, League, Upload
+from league.services import totals
 from league.services.transfer import row_files
 from league.services.transfer.row_files import Model, RowFile, Selection
 
@@ -39,7 +40,7 @@ def back_up(path: Path | None) -> Path:
     selections = [
         Selection(model._base_manager.all(), list(row_files.columns_of(model)))
         for model in _models()
-        if model is not Upload
+        if model not in (Upload, *totals.MODELS)
     ]
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
         draft = Path(folder, "draft")
@@ -70,6 +71,8 @@ def restore(path: Path) -> None:
             for model in models:
                 row_files.insert(model, saved.rows(model))
             connection.check_constraints()
+            for league in League.objects.all():
+                totals.count_arrival(league)
             for statement in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(statement)
             Channel.objects.update(version=F("version") + 1)

@@ -49,7 +49,7 @@ def fixture_rows(season: Season) -> Rows:
 
 def statistics_rows(season: Season) -> Rows:
     yield "player", "player_id", "team", *_FIGURES
-    for line in statistics.figures(season.lines.all(), "player__name", "player__key", "entry__name", "player"):
+    for line in statistics.figures(season.totals.all(), "player__name", "player__key", "entry__name", "player"):
         figures = (getattr(line, name) for name in _FIGURES)
         who = line.of["player__name"], line.of["player__key"], line.of["entry__name"]
         yield *who, *(round(figure, 2) if isinstance(figure, float) else figure for figure in figures)

@@ -14,7 +14,7 @@ from django.db.models import ForeignObjectRel
 from cricket_engine.charts.sheets.limits import MEGABYTE
 from cricket_engine.errors import FileError
 from league.models import ComponentSet, League, Match, Pack, Season, Upload, User
-from league.services import access, charts, matches, seasons, standings
+from league.services import access, charts, matches, seasons, standings, totals
 from league.services.transfer import row_files, uploads
 from league.services.transfer.league_parts import PARTS, Part
 from league.services.transfer.row_files import Model, Row, RowFile, Selection
@@ -60,6 +60,7 @@ def import_league(commissioner: User | None, file: IO[bytes], name: str) -> Leag
         league.commissioner = commissioner
         league.save(update_fields=["commissioner"])
         _check_it_reads(league)
+        totals.count_arrival(league)
         for season in league.seasons.exclude(status=Season.Status.FINISHED):
             seasons.retime(seasons.lock(season.pk))  # or the clock would at once play all that had fallen due
     return league

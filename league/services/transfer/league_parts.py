@@ -15,6 +15,7 @@ from django.db.models import Q, QuerySet
 from cricket_engine.play.randomness import new_seed
 from league import models
 from league.models import League
+from league.services import totals
 from league.services.transfer import league_windows, packs
 from league.services.transfer.league_windows import NewId
 from league.services.transfer.row_files import Model, Row
@@ -132,10 +133,10 @@ PARTS = [
     ),
     Part(models.Seat, _in_matches("match__"), without=("elo_change",)),
     Part(models.Move, _in_matches("match__"), plain=("move", "events")),
-    Part(models.Innings, _in_matches("match__"), plain=("terms",)),
+    Part(models.Innings, _in_matches("match__"), without=("league_id",), plain=("terms",)),
     Part(models.Over, _in_matches("innings__match__")),
     Part(models.Delivery, _in_matches("over__innings__match__"), plain=("text", "rare")),
-    Part(models.PlayerLine, _in_matches("match__")),
+    Part(models.PlayerLine, _in_matches("match__"), without=("league_id", "opponent_id", "at_home", "went_in")),
     Part(
         models.SquadWindow,
         _under("season__league"),
@@ -170,4 +171,5 @@ LEFT_OUT: dict[Model, str] = {
     models.Job: "work in hand is asked for again",
     models.Upload: "work in hand is asked for again",
     models.Channel: "it only tells open pages to refresh",
+    **dict.fromkeys(totals.MODELS, "they are counted afresh on arrival"),
 }
