@@ -26,11 +26,17 @@ def plan_of(season: Season) -> Plan[int]:
     return msgspec.json.decode(season.plan, type=Plan[int])
 
 
-def progress_of(season: Season) -> Progress[int]:
+def outcomes_of(season: Season) -> dict[int, Outcome]:
     stored = season.fixtures.filter(outcome__isnull=False).values_list("number", "outcome")
-    outcomes = {number: msgspec.convert(outcome, Outcome) for number, outcome in stored}
-    docked = dict(season.deductions.values_list("entry").annotate(total=Sum("points")))
-    return progress(plan_of(season), outcomes, docked)
+    return {number: msgspec.convert(outcome, Outcome) for number, outcome in stored}
+
+
+def docked_in(season: Season) -> dict[int, int]:
+    return dict(season.deductions.values_list("entry").annotate(total=Sum("points")))
+
+
+def progress_of(season: Season) -> Progress[int]:
+    return progress(plan_of(season), outcomes_of(season), docked_in(season))
 
 
 def tables_of(season: Season) -> list[Table]:
