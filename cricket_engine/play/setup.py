@@ -8,6 +8,7 @@ from cricket_engine.charts.teams import Team
 from cricket_engine.errors import SetupError
 from cricket_engine.formats import Format, parse_format
 from cricket_engine.play.orders import NO_ORDERS, Orders
+from cricket_engine.scoring.regions import USUAL_REGIONS, Region
 from cricket_engine.words import either
 
 SETUP_VERSION = 1
@@ -88,6 +89,7 @@ class GameInfo(Struct, frozen=True):
     gestures: dict[str, str] = {}  # by name, what a side may do at any time for show, such as "applaud"
     companion: str = ""  # the option, if any, under which a person types in what was drawn on a real table
     kit: dict[str, str] = {}  # the parts that can be printed, with their titles
+    regions: tuple[Region, ...] = USUAL_REGIONS  # of its ground, clockwise, for a wagon wheel
 
     def by_hand(self, options: Mapping[str, OptionValue]) -> bool:
         return bool(options.get(self.companion))

@@ -17,9 +17,11 @@ from django.utils.safestring import SafeString
 from cricket_engine.play.registry import all_games, find_game
 from cricket_engine.play.setup import GameInfo
 from cricket_engine.scoring.overs import overs_text
+from cricket_engine.words import ordinal
 from league.live import Watch
 
 register = template.Library()
+register.filter(ordinal)
 MINUS, DASH = "−", "–"
 
 

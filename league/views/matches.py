@@ -6,7 +6,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from cricket_engine.scoring.record import MatchRecord
 from league import live
+from league.drawing.innings import innings_title
 from league.models import Match
 from league.services import access, commentary, matches, replays
 from league.services.commentary import Delivery
@@ -32,13 +34,11 @@ def scorecard(request: HttpRequest, match_id: int) -> HttpResponse:
 def ball_by_ball(request: HttpRequest, match_id: int) -> HttpResponse:
     context = match_context(request, match_id)
     record = matches.record_of(context["match"])
-    number = min(max(whole_number(request.GET, "innings", len(record.innings)), 1), len(record.innings))
-    only = request.GET.get("only", "")
+    context |= chosen_innings(request, record, len(record.innings))
+    number, only = context["number"], request.GET.get("only", "")
     lines = list(commentary.innings_deliveries(record, number)) if number else []
     overs = [_over(list(balls), only) for _, balls in groupby(lines, lambda line: line.over)]
     context |= {
-        "innings": [(record.sides[one.side].name, one.super_over) for one in record.innings],
-        "number": number,
         "only": only,
         "filters": FILTERS,
         "overs": [over for over in reversed(overs) if over["shown"]],
@@ -52,6 +52,15 @@ def match_context(request: HttpRequest, match_id: int) -> dict[str, Any]:
     visible = access.matches_for(request.user).select_related("season__league", "fixture")
     match = get_object_or_404(visible, pk=match_id)
     return {"match": match, "watch": watch if match.status == Match.Status.LIVE else None}
+
+
+def chosen_innings(request: HttpRequest, record: MatchRecord, default: int) -> dict[str, Any]:
+    """Its number, which is 0 before the first innings, and the titles to choose from."""
+    played = len(record.innings)
+    return {
+        "number": min(max(whole_number(request.GET, "innings", default), 1), played),
+        "innings_titles": [innings_title(record, number) for number in range(1, played + 1)],
+    }
 
 
 def _over(balls: list[Delivery], only: str) -> dict[str, Any]:

@@ -33,6 +33,15 @@ function runClocks() {
   }
 }
 
+// A live page is replaced at every ball, which would shut what the reader had opened.
+const opened = new Set();
+
+function noteOpened({ target }) {
+  if (target.matches("[data-stay-open]")) target.open ? opened.add(target.id) : opened.delete(target.id);
+}
+
+document.addEventListener("toggle", noteOpened, { capture: true });
+document.addEventListener("htmx:afterSwap", () => opened.forEach((id) => document.getElementById(id)?.setAttribute("open", "")));
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copy]")) copy(target);
   if (target.matches("[data-tick-all]")) tickAll(target);

@@ -5,6 +5,8 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from cricket_engine.scoring.regions import Region
+
 Sector = Literal["glance", "pull", "drive", "cover", "cut"]
 Cover = Literal["focussed", "fielded", "open"]
 Field = tuple[str, ...]  # places, in the order of PLACES
@@ -18,6 +20,7 @@ SLIPS = ("slip-1", "slip-2")
 PLACES = (*SLIPS, *(f"{sector}-{zone}" for sector in SECTORS for zone in ZONES))
 DEEP_PLACES = tuple(f"{sector}-{zone}" for sector in SECTORS for zone in DEEP_ZONES)
 DEGREES_A_SECTOR = 360 // len(SECTORS)
+REGIONS = tuple(Region(f"the {sector} sector", place * DEGREES_A_SECTOR) for place, sector in enumerate(SECTORS))
 
 _POSITIONS = {
     "glance": ("leg gully", "short fine leg", "backward square leg", "long leg"),

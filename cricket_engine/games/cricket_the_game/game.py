@@ -6,6 +6,7 @@ from cricket_engine.charts.selection import ELEVEN
 from cricket_engine.charts.weights import bowling_counts
 from cricket_engine.formats import MOST_OVERS, parse_format
 from cricket_engine.games.cricket_the_game import challenge, innings, moves, prompts, scene
+from cricket_engine.games.cricket_the_game.board import REGIONS
 from cricket_engine.games.cricket_the_game.cards import GAME_KEY
 from cricket_engine.games.cricket_the_game.components import DELIVERIES, FORMATS, PITCHES
 from cricket_engine.games.cricket_the_game.rulebook import RulebookBot
@@ -27,6 +28,7 @@ INFO = GameInfo(
     summary="Bluff with the ball, read it with the bat, and let the dice carry it past the field.",
     credit="Published by Zero Point Games; solo mode by Jerib Robertson. The standard game is our reconstruction.",
     formats=FORMATS,
+    regions=REGIONS,
     presets=(
         Preset("standard", "Standard", "For two: a secret delivery against a chosen stroke."),
         Preset("solo", "Solo", "Against the designer's scripted opponent.", opponent="rulebook"),

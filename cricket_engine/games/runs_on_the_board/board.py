@@ -6,6 +6,8 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from cricket_engine.scoring.regions import Region
+
 Sector = Literal["behind", "point", "cover", "straight", "midwicket", "square-leg"]
 SECTORS: tuple[Sector, ...] = get_args(Sector)
 FACES = 6  # of the die, and so the lines of a sector
@@ -47,6 +49,11 @@ def line_name(line: int) -> str:
 def direction(line: int) -> int:
     """Degrees clockwise from straight behind the keeper."""
     return (25 - 10 * line) % 360
+
+
+def regions() -> tuple[Region, ...]:
+    """The sectors, clockwise. Each begins half a line before the last of its own."""
+    return tuple(Region(sector_name(one), direction(FIRST_LINE[one] + FACES - 1) - 5) for one in reversed(SECTORS))
 
 
 def neighbours(line: int) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """What the game offers."""
 
+from cricket_engine.games.runs_on_the_board.board import regions
 from cricket_engine.play.setup import GameInfo, Option, Preset
 
 INFO = GameInfo(
@@ -9,6 +10,7 @@ INFO = GameInfo(
     credit="Advanced and solo rules by Norman Franklin (2008). The standard game under them is our reconstruction.",
     formats=("t10", "t20", "odi"),
     any_overs=True,
+    regions=regions(),
     presets=(
         Preset("advanced", "Advanced", "Pick eleven from sixteen. Specialists draw more cards and bowl pace or spin."),
         Preset("standard", "Standard", "Every player is alike: six cards and a bonus card each over."),
