@@ -1,5 +1,6 @@
 """Every setting that a deployment changes comes from the environment; docs/running.md lists them."""
 
+import os
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -143,12 +144,12 @@ CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_DEFAULT_QUEUE = env.str("LONGROOM_QUEUE", "longroom")
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
-CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2}
+CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 5}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
-CELERY_BEAT_SCHEDULE = {"tick": {"task": "league.tasks.tick", "schedule": 2, "options": {"expires": 30}}}
+CELERY_WORKER_CONCURRENCY = max(2, os.cpu_count() or 1)  # work of low priority takes one process at most
+CELERY_BEAT_SCHEDULER = "league.beat:Timekeeper"
 
 LOGGING = {
     "version": 1,

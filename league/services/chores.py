@@ -1,8 +1,11 @@
-"""What happens because time has passed. Celery beat, or `serve`'s own worker, calls `tick` every second or two."""
+"""What happens because time has passed. Celery beat, or `serve`'s own worker, calls `tick` every second."""
+
+from django.db import connection
 
 from league.services import broadcasts, clocks, fixture_play, jobs, reminders, seasons, simulation
 from league.services.market import deals, rooms
 
+TICK_SECONDS = 1
 # Each is quick, finds what is due in the database, and is safe to run twice at once.
 CHORES = [
     jobs.sweep,
@@ -18,6 +21,7 @@ CHORES = [
 
 
 def tick() -> None:
+    connection.ensure_connection()  # an outage is one error, not one for each chore
     for chore in CHORES:
         with jobs.carrying_on(f"do the chore {chore.__name__}"):
             chore()

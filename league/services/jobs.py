@@ -4,28 +4,28 @@ A job may run twice, or die half done, so each kind's `run` must be safe to repe
 """
 
 import logging
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 
-from celery import current_app
-from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
-from kombu.exceptions import OperationalError as BrokerError
 
 from cricket_engine.errors import CricketError
 from league.errors import RefusedError
 from league.models import Job
+from league.services import broker
 
 logger = logging.getLogger(__name__)
 
 MOST_ATTEMPTS = 3
 RESEND_AFTER = timedelta(seconds=20)
+RENEWED_FOR = timedelta(minutes=10)  # a job that is silent for longer is taken to have hung
 # By dotted path, since the services that hold them also queue jobs.
 KINDS = {
     "fixture": "league.services.simulation.FIXTURE_JOB",
@@ -42,6 +42,8 @@ class Kind:
     run: Callable[[int], None]
     give_up: Callable[[int, str], None] = lambda subject, reason: None  # shows the failure where people will see it
     lease: timedelta = timedelta(seconds=20)  # silence for this long means that the worker has died
+    # For long work that nobody is waiting on. It begins when no other work waits, and one at a time in each worker.
+    low_priority: bool = False
 
 
 @transaction.atomic
@@ -57,7 +59,7 @@ def enqueue(kind: str, subjects: Iterable[int]) -> None:
     listed.exclude(status=Job.Status.WAITING).delete()
     stalls_at = timezone.now() + RESEND_AFTER
     Job.objects.bulk_create([Job(kind=kind, subject=id_, stalls_at=stalls_at) for id_ in wanted], ignore_conflicts=True)
-    transaction.on_commit(partial(_send, list(listed.values_list("pk", flat=True))))
+    transaction.on_commit(partial(broker.send, list(listed.values_list("pk", flat=True))))
 
 
 def in_hand(kind: str) -> QuerySet[Job]:
@@ -75,12 +77,22 @@ def carrying_on(task: str) -> Iterator[None]:
 
 
 def keep_alive(kind: str, subject: int) -> None:
-    """Long work calls this as it goes, to renew its lease."""
+    """Work that may outlast RENEWED_FOR calls this as it goes."""
     Job.objects.filter(kind=kind, subject=subject).update(stalls_at=timezone.now() + _kind(kind).lease)
 
 
-def run(job_id: int) -> None:
-    waiting = Job.objects.filter(pk=job_id, status=Job.Status.WAITING)
+def waiting_work(low_priority: bool = False) -> QuerySet[Job]:
+    kinds = [name for name in KINDS if _kind(name).low_priority == low_priority]
+    return Job.objects.filter(status=Job.Status.WAITING, kind__in=kinds)
+
+
+def low_priority_is_due() -> bool:
+    return waiting_work(low_priority=True).exists() and not waiting_work().exists()
+
+
+def run(job_id: int, low_priority: bool = False) -> None:
+    """Does nothing unless the job is waiting, and of that priority."""
+    waiting = waiting_work(low_priority).filter(pk=job_id)
     job = waiting.first()
     if job is None:
         return
@@ -89,7 +101,8 @@ def run(job_id: int) -> None:
         return  # another worker claimed it first
     job.attempts += 1
     try:
-        kind.run(job.subject)
+        with _renewing(job, kind.lease):
+            kind.run(job.subject)
     except (CricketError, RefusedError) as refusal:
         _give_up(job, str(refusal))
     except Exception as error:
@@ -99,16 +112,16 @@ def run(job_id: int) -> None:
         Job.objects.filter(pk=job_id).delete()
 
 
-def run_next() -> bool:
+def run_next(low_priority: bool = False) -> bool:
     """Run the oldest waiting job, if there is one."""
-    job_id = Job.objects.filter(status=Job.Status.WAITING).values_list("pk", flat=True).first()
+    job_id = waiting_work(low_priority).values_list("pk", flat=True).first()
     if job_id is not None:
-        run(job_id)
+        run(job_id, low_priority)
     return job_id is not None
 
 
 def run_all() -> None:
-    while run_next():
+    while run_next() or run_next(low_priority=True):
         pass
 
 
@@ -122,7 +135,8 @@ def sweep() -> None:
     unsent = list(stalled.filter(status=Job.Status.WAITING).values_list("pk", flat=True))
     if unsent:
         Job.objects.filter(pk__in=unsent, status=Job.Status.WAITING).update(stalls_at=now + RESEND_AFTER)
-        _send(unsent)
+        if broker.backlog() < len(unsent):  # or the queue would grow for as long as the workers were busy or away
+            broker.send(unsent)
 
 
 def _kind(name: str) -> Kind:
@@ -130,11 +144,33 @@ def _kind(name: str) -> Kind:
     return kind
 
 
+@contextmanager
+def _renewing(job: Job, lease: timedelta) -> Iterator[None]:
+    """Renew the lease while this process lives, so that a slow job on a busy machine is not taken for a dead one."""
+    done, held = threading.Event(), Job.objects.filter(pk=job.pk, attempts=job.attempts, status=Job.Status.RUNNING)
+
+    def renew() -> None:
+        for _ in range(4 * RENEWED_FOR // lease):
+            if done.wait(lease.total_seconds() / 4):
+                return
+            try:
+                held.update(stalls_at=timezone.now() + lease)
+            except Exception as error:
+                logger.warning("Could not renew the lease of the job %s: %s", job, error)
+            connection.close()
+
+    threading.Thread(target=renew, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
 def _try_again(job: Job, reason: str) -> None:
     if job.attempts >= MOST_ATTEMPTS:
         _give_up(job, reason)
     elif Job.objects.filter(pk=job.pk, attempts=job.attempts).update(status=Job.Status.WAITING, error=reason):
-        _send([job.pk])
+        broker.send([job.pk])
 
 
 @transaction.atomic
@@ -142,13 +178,3 @@ def _give_up(job: Job, reason: str) -> None:
     _kind(job.kind).give_up(job.subject, reason)  # its subject before its row, as whoever queues it takes them
     if not Job.objects.filter(pk=job.pk, attempts=job.attempts).update(status=Job.Status.FAILED, error=reason):
         transaction.set_rollback(True)  # the work has been done, or begun afresh
-
-
-def _send(job_ids: list[int]) -> None:
-    if not settings.REDIS_URL:
-        return  # the worker that `serve` starts reads the list itself
-    try:
-        for job_id in job_ids:
-            current_app.send_task("league.tasks.run_job", [job_id])
-    except BrokerError as error:
-        logger.warning("Redis is out of reach (%s); the sweeper will send the work later.", error)

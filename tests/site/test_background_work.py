@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from league.errors import RefusedError
 from league.models import Fixture, Job, League, Match, Season
-from league.services import broadcasts, corrections, fixture_play, jobs, simulation
+from league.services import broadcasts, corrections, fixture_play, jobs, reminders, simulation
 from tests.support.fixtures import play_season
 from tests.support.leagues import EVERY_DAY, appoint, let_time_pass
+from tests.support.servers import wait_until
 
 
 def one_off(make_league, **settings):
@@ -102,3 +103,30 @@ def test_a_broadcast_is_cut_to_its_end_even_if_a_ball_has_just_been_shown(make_l
     let_time_pass(seconds=600)
     broadcasts.advance(as_read, None)
     assert Match.objects.get().status == "finished"
+
+
+def test_work_of_low_priority_waits_for_all_other_work(db, monkeypatch):
+    done = []
+    monkeypatch.setattr(reminders, "TURN_MAIL_JOB", jobs.Kind(done.append, low_priority=True))
+    monkeypatch.setattr(simulation, "FIXTURE_JOB", jobs.Kind(done.append))
+    jobs.enqueue("turn-mail", [1])
+    assert jobs.low_priority_is_due()
+    jobs.run(Job.objects.get().pk)
+    jobs.enqueue("fixture", [2, 3])
+    assert not jobs.low_priority_is_due()
+    jobs.run_all()
+    assert done == [2, 3, 1]
+
+
+def test_a_job_that_outlasts_its_lease_is_not_taken_from_a_living_worker(transactional_db, monkeypatch):
+    seen = []
+
+    def slow(subject):
+        first = Job.objects.get().stalls_at
+        wait_until(lambda: Job.objects.get().stalls_at > timezone.now() > first, 20, "a longer lease")
+        seen.append(Job.objects.get().attempts)
+
+    monkeypatch.setattr(simulation, "FIXTURE_JOB", jobs.Kind(slow, lease=timedelta(seconds=0.2)))
+    jobs.enqueue("fixture", [1])
+    jobs.run_all()
+    assert seen == [1]

@@ -1,20 +1,19 @@
-import logging
+import os
+import subprocess
 import sys
 import threading
 import time
 from argparse import ArgumentParser
-from collections.abc import Callable
 from typing import Any
 
 from django.core.management import BaseCommand
-from django.db import close_old_connections
 
+from league import loops
 from league.services import chores, jobs
 
-logger = logging.getLogger(__name__)
-
 IDLE_SECONDS = 0.2
-TICK_SECONDS = 1
+LINGER_SECONDS = 60  # starting a process costs more than most jobs
+NICENESS = 5
 
 
 class Command(BaseCommand):
@@ -23,27 +22,44 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--until-input-ends", action="store_true", help="stop when standard input closes")
+        parser.add_argument("--low-priority", action="store_true", help="run only such work, and stop when idle")
 
-    def handle(self, *args: Any, until_input_ends: bool, **options: Any) -> None:
-        # Chores have a thread of their own, so that clocks keep time during a long job.
-        worker = threading.Thread(target=_forever, args=[jobs.run_next, IDLE_SECONDS], daemon=True)
-        worker.start()
-        threading.Thread(target=_forever, args=[chores.tick, TICK_SECONDS], daemon=True).start()
-        if until_input_ends:
-            sys.stdin.read()
+    def handle(self, *args: Any, until_input_ends: bool, low_priority: bool, **options: Any) -> None:
+        ended = threading.Event()
+
+        def start(target: Any, *arguments: Any) -> None:
+            def run() -> None:
+                target(*arguments)
+                ended.set()
+
+            threading.Thread(target=run, daemon=True).start()
+
+        if low_priority:
+            start(_work_until_idle)
         else:
-            worker.join()
+            # Each has a thread of its own, so that clocks keep time during a long job.
+            start(loops.forever, jobs.run_next, IDLE_SECONDS)
+            start(loops.forever, chores.tick, chores.TICK_SECONDS)
+            start(loops.forever, _hand_over_low_priority, IDLE_SECONDS)
+        if until_input_ends:
+            start(os.read, sys.stdin.fileno(), 1)
+        ended.wait()
 
 
-def _forever(step: Callable[[], bool | None], pause: float) -> None:
-    """Pause after each step that does not report having found work."""
-    while True:
-        try:
-            found_work = step()
-        except Exception:
-            logger.exception("Background work failed, and will be tried again")
-            found_work = False
-            time.sleep(1)
-        close_old_connections()
-        if not found_work:
-            time.sleep(pause)
+def _hand_over_low_priority() -> None:
+    """To a process of its own, since a thread would hold the interpreter's lock against fixtures and clocks."""
+    if jobs.low_priority_is_due():
+        command = [sys.executable, "-m", "longroom", "work", "--low-priority", "--until-input-ends"]
+        with subprocess.Popen(command, stdin=subprocess.PIPE) as child:  # the pipe closes however this process ends
+            child.wait()
+
+
+def _work_until_idle() -> None:
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    leaves_at = time.monotonic() + LINGER_SECONDS
+    while time.monotonic() < leaves_at:
+        if loops.attempt(lambda: jobs.low_priority_is_due() and jobs.run_next(low_priority=True)):
+            leaves_at = time.monotonic() + LINGER_SECONDS
+        else:
+            time.sleep(IDLE_SECONDS)

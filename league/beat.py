@@ -1,0 +1,20 @@
+"""Celery beat does the chores itself. Sent as tasks, they would wait behind long jobs, pile up, and stop with Redis."""
+
+from typing import Any
+
+from celery.beat import Scheduler
+from django.conf import settings
+
+from league import loops
+from league.services import chores
+
+
+class Timekeeper(Scheduler):
+    def tick(self, *args: Any, **kwargs: Any) -> float:
+        loops.attempt(_keep_time)
+        return chores.TICK_SECONDS
+
+
+def _keep_time() -> None:
+    chores.tick()
+    (settings.DATA_DIR / "last-tick").touch()  # for a health check

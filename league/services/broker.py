@@ -1,0 +1,33 @@
+"""Telling Celery's workers of jobs. Without Redis there is nothing to tell: `serve`'s own worker reads the list."""
+
+import logging
+
+from celery import current_app
+from django.conf import settings
+from kombu.exceptions import OperationalError
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
+
+_OUT_OF_REACH = (OperationalError, RedisError, OSError)
+
+
+def send(job_ids: list[int]) -> None:
+    if not settings.REDIS_URL:
+        return
+    try:
+        for job_id in job_ids:
+            current_app.send_task("league.tasks.run_job", [job_id])
+    except _OUT_OF_REACH as error:
+        logger.warning("Redis is out of reach (%s); the sweeper will send the work later.", error)
+
+
+def backlog() -> int:
+    """How many messages no worker has taken yet."""
+    if not settings.REDIS_URL:
+        return 0
+    try:
+        with current_app.connection_for_write() as redis:
+            return int(redis.default_channel.queue_declare(settings.CELERY_TASK_DEFAULT_QUEUE).message_count)
+    except _OUT_OF_REACH:
+        return 0
