@@ -4,12 +4,14 @@ from cricket_engine.games.cricket_the_game import narration, sticky
 from cricket_engine.games.cricket_the_game.board import OVER_THE_ROPE, SLIPS, Sector, nearest_place
 from cricket_engine.games.cricket_the_game.components import Effect, Stance
 from cricket_engine.games.cricket_the_game.contest import (
+    LIGHT_FOOT_RUN_OUT,
     METER_MOVE,
     Flight,
     appeal_roll,
     arm,
     contact_of,
     flight_of,
+    leg_byes,
     move_meter,
     review_roll,
     save_roll,
@@ -27,7 +29,6 @@ from cricket_engine.games.cricket_the_game.state import Ball, Reroll
 from cricket_engine.scoring.overs import BALLS_PER_OVER
 
 PICKS_ON_SHOW = 8
-LIGHT_FOOT_RUN_OUT = ROLLS["5+d6"]  # R58
 
 
 def bowl(play: Play, stroke: Sector, stance: Stance) -> None:
@@ -157,15 +158,11 @@ def _run_on(play: Play, ball: Ball, flight: Flight, fresh: bool = True) -> None:
         play.tell(ball, narration.bounce)
     if _offer(play, ball, "dive" if ball.boundary else "bounce", flight):
         return
-    if ball.stopped == OVER_THE_ROPE or ball.sticky == sticky.SHAKEN:
+    if "overthrow" in ball.effects:
+        ball.runs += finish.overthrow
+    if finish.extra_run == "none" or _already_won(play, ball):
         score(play, ball)
-        return
-    ball.runs += finish.fielded and "overthrow" in ball.effects
-    if ball.sticky == sticky.LIGHT_FOOT:
-        run_again(play, ball)
-    elif not finish.fielded or _already_won(play, ball):
-        score(play, ball)
-    elif throw_roll(play.kit, ball) is None:
+    elif finish.extra_run == "forced" or throw_roll(play.kit, ball) is None:
         run_again(play, ball)
     else:
         play.ask(play.table.batting, "run")
@@ -239,7 +236,7 @@ def answer_review(play: Play, ball: Ball, reviewed: bool) -> None:
 
 def _dead_bat(play: Play, ball: Ball) -> None:
     """The ball has gone nowhere, and the batter is still in."""
-    ball.runs = int("leg-bye" in ball.effects and ball.contact in ("miss", "bad-miss") and ball.sticky != sticky.SHAKEN)
+    ball.runs = leg_byes(ball, ball.contact)
     if ball.sticky == sticky.LIGHT_FOOT:
         run_again(play, ball)
     else:

@@ -1,6 +1,7 @@
 """What the dice mean. These rules know only the ball, so play, the odds shown and the bots all read the same ones."""
 
 from functools import lru_cache
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,11 +16,12 @@ from cricket_engine.games.cricket_the_game.board import (
 )
 from cricket_engine.games.cricket_the_game.components import MOST_CONFIDENCE, Effect
 from cricket_engine.games.cricket_the_game.kit import FACES, Kit
-from cricket_engine.games.cricket_the_game.rolls import LADDER, Roll, shifted
+from cricket_engine.games.cricket_the_game.rolls import LADDER, ROLLS, Roll, shifted
 from cricket_engine.games.cricket_the_game.state import Ball, Contact
 
 METER_LIMIT = 3
 BAD_MISS = 3  # M11, counted from the Block
+LIGHT_FOOT_RUN_OUT = ROLLS["5+d6"]  # R58
 _METER_MOVES = (2, 0, -1)  # on a match, beside it, and otherwise
 METER_MOVE = {(match, stroke): _METER_MOVES[sectors_apart(match, stroke)] for match in SECTORS for stroke in SECTORS}
 
@@ -102,8 +104,16 @@ def review_roll(kit: Kit, ball: Ball) -> Roll | None:
 
 def throw_roll(kit: Kit, ball: Ball) -> Roll | None:
     """The chance that an extra run off a Strike ends in a run-out."""
-    zone, manned = kit.zones[ball.stopped], layout(ball.field).manned[ball.stroke]
-    return shifted(zone.focussed_throw if ball.stopped in manned else zone.fielded_throw, ball.effects.get("throw", 0))
+    return throw_from(kit, layout(ball.field).manned[ball.stroke], ball.stopped, ball.effects.get("throw", 0))
+
+
+def throw_from(kit: Kit, manned: tuple[int, ...], zone: int, rungs: int) -> Roll | None:
+    row = kit.zones[zone]
+    return shifted(row.focussed_throw if zone in manned else row.fielded_throw, rungs)
+
+
+def leg_byes(ball: Ball, kind: Contact) -> int:
+    return int("leg-bye" in ball.effects and kind in ("miss", "bad-miss") and ball.sticky != sticky.SHAKEN)
 
 
 class Landing(Struct, frozen=True):
@@ -115,7 +125,8 @@ class Finish(Struct, frozen=True):
     zone: int
     runs: int
     boundary: int
-    fielded: bool
+    overthrow: int  # the runs that a wild throw would add
+    extra_run: Literal["none", "optional", "forced"]
 
 
 class Flight(Struct, frozen=True, eq=False):
@@ -125,6 +136,7 @@ class Flight(Struct, frozen=True, eq=False):
     finishes: dict[int, dict[int, Finish]]  # by distance die, then bounce die
     four_or_not: frozenset[int]  # the distance faces after which the bounce settles whether it is four
     tries: int  # at each catch
+    manned: tuple[int, ...]
 
 
 def flight_of(kit: Kit, ball: Ball) -> Flight:
@@ -152,7 +164,7 @@ def _flight(
             second: _finish(kit, manned, zone, _on_the_die(second + bounce), situation) for second in FACES
         }
     four_or_not = frozenset(face for face in FACES if len({end.boundary == 4 for end in finishes[face].values()}) > 1)
-    return Flight(landings, finishes, four_or_not, tries_at_a_catch(situation))
+    return Flight(landings, finishes, four_or_not, tries_at_a_catch(situation), manned)
 
 
 def _on_the_die(total: int) -> int:
@@ -181,5 +193,7 @@ def _finish(kit: Kit, manned: tuple[int, ...], landed: int, bounce_face: int, si
         fielded, boundary = cover_of(manned, zone) != "open", 0
         runs = kit.zones[zone].runs if fielded else kit.zones[zone].open_runs
     if situation == sticky.SHAKEN:
-        runs, boundary = min(runs, 1), 0
-    return Finish(zone, runs, boundary, fielded)
+        return Finish(zone, min(runs, 1), 0, 0, "none")
+    if situation == sticky.LIGHT_FOOT and not boundary:
+        return Finish(zone, runs, 0, int(fielded), "forced")
+    return Finish(zone, runs, boundary, int(fielded), "optional" if fielded else "none")

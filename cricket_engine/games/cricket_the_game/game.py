@@ -17,7 +17,7 @@ from cricket_engine.games.cricket_the_game.steady import SteadyBot
 from cricket_engine.play.crease import Crease
 from cricket_engine.play.decisions import Decision, Move, Prompt
 from cricket_engine.play.events import Log
-from cricket_engine.play.game import Game
+from cricket_engine.play.game import Bot, Game
 from cricket_engine.play.randomness import Dice
 from cricket_engine.play.scenarios import SCENARIO_OPTION
 from cricket_engine.play.setup import GameInfo, Option, Preset, Setup
@@ -56,11 +56,17 @@ INFO = GameInfo(
 )
 
 
+def _expert(game: "CricketTheGame", seat: int) -> Bot:
+    from cricket_engine.games.cricket_the_game.expert.bot import ExpertBot  # numpy is slow to load
+
+    return ExpertBot(game, seat)
+
+
 class CricketTheGame(Game[GameState, View]):
     info = INFO
     state_type = GameState
     weights = bowling_counts(2)
-    bots = {"steady": SteadyBot, "rulebook": RulebookBot}
+    bots = {"steady": SteadyBot, "expert": _expert, "rulebook": RulebookBot}
     scenarios = BOOK
 
     def __init__(self, setup: Setup) -> None:

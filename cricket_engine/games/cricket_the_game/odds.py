@@ -112,17 +112,17 @@ def after_contact(kit: Kit, ball: Ball, kind: Contact) -> Odds:
         tries = tries_at_a_catch(ball.sticky)
         if tries and "bat-pad" in ball.effects and not ball.protected:
             return _OUT
-        return Odds(out=_in_tries(SLIP_CATCH, slips_waiting(ball) * tries))
+        return Odds(out=in_tries(SLIP_CATCH, slips_waiting(ball) * tries))
     if "stumping" in ball.effects and not ball.protected:
         return _OUT
     if kind == "miss":
         return _DOT
     caught = kit.deliveries[ball.delivery].dismissal == "caught"
-    chance = _in_tries(appeal_roll(kit, ball), tries_at_a_catch(ball.sticky) if caught else 1)
-    return Odds(out=chance * (1 - _in_tries(save_roll(kit, ball), 1)))
+    chance = in_tries(appeal_roll(kit, ball), tries_at_a_catch(ball.sticky) if caught else 1)
+    return Odds(out=chance * (1 - in_tries(save_roll(kit, ball), 1)))
 
 
-def _in_tries(roll: Roll | None, tries: int) -> float:
+def in_tries(roll: Roll | None, tries: int) -> float:
     return 1 - (1 - roll.chance) ** tries if roll else 0
 
 
@@ -134,7 +134,7 @@ def _struck(flight: Flight) -> Odds:
 @lru_cache(maxsize=8192)
 def _in_the_air(flight: Flight, distance_die: int) -> Odds:
     caught, finishes = (
-        _in_tries(flight.landings[distance_die].catch, flight.tries),
+        in_tries(flight.landings[distance_die].catch, flight.tries),
         flight.finishes[distance_die].values(),
     )
     share = (1 - caught) / len(FACES)

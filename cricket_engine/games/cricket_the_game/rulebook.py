@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from cricket_engine.errors import SetupError
 from cricket_engine.games.cricket_the_game.board import SECTORS
 from cricket_engine.games.cricket_the_game.components import DELIVERIES, STYLES, GambleRow
-from cricket_engine.games.cricket_the_game.kit import COINS, PASS
+from cricket_engine.games.cricket_the_game.kit import COINS, PASS, Kit
 from cricket_engine.games.cricket_the_game.moves import stance_by_confidence
 from cricket_engine.games.cricket_the_game.rolls import ROLLS
 from cricket_engine.games.cricket_the_game.rules import OPPONENT
@@ -90,14 +90,18 @@ class RulebookBot:
         return min(options, key=lambda player: (self.cards[player].kind != wanted, table.bowled[player]))
 
     def _stroke(self, view: View, face: int) -> str:
-        """R30-R33."""
         assert view.picked is not None
-        sector = SECTORS[face - 1] if face <= len(SECTORS) else self.kit.deliveries[view.picked].match
-        return f"{sector}:{stance_by_confidence(view.table.confidence[view.crease.striker])}"
+        return scripted_stroke(self.kit, view.picked, view.table.confidence[view.crease.striker], face)
 
     def _plays(self, skill: str, ball: Ball) -> bool:
         """R43-R45 are a batting card's usual causes, without the last over's freedom. R47 takes the first chance."""
         return not SKILLS[skill].batting or has_cause(self.kit, ball, skill)
+
+
+def scripted_stroke(kit: Kit, delivery: str, confidence: int, face: int) -> str:
+    """R30-R33."""
+    sector = SECTORS[face - 1] if face <= len(SECTORS) else kit.deliveries[delivery].match
+    return f"{sector}:{stance_by_confidence(confidence)}"
 
 
 def preferred_gamble(offers: Sequence[GambleRow]) -> str:

@@ -30,7 +30,8 @@ class Rules:
         if code and options["sticky"] != "off":
             raise SetupError("A scenario is played without Sticky Situations.")
         self.format = challenge.format if challenge else setup.format
-        self.quota = challenge.quota if challenge else fifth_of(parse_format(setup.format).overs or 0)[0]
+        self.overs = challenge.overs if challenge else parse_format(setup.format).overs or 0  # 0 is no limit
+        self.quota = challenge.quota if challenge else fifth_of(self.overs)[0]
         self.pitch = challenge.pitch if challenge else str(options["pitch"])
         self.express = challenge.express if challenge else bool(options["express"])  # R71
         self.sticky = str(options["sticky"])

@@ -28,10 +28,10 @@ if TYPE_CHECKING:
 _PRICES = (1.0, 4.0, 8.0, 14.0, 26.0)
 _PRICE_STEPS = (2.5, 6.0, 11.0, 19.0)
 _PRICE_FOR_A_BALL_A_WICKET = 1.2
-_PAR_RUNS_A_BALL = 1.35
+PAR_RUNS_A_BALL = 1.35
 _USUAL_CONFIDENCE = 1
 _MOST_COMFORT = 2.5  # par over the rate required
-_TACTICS = {"cautious": 1.6, "balanced": 1.0, "attacking": 0.6}
+TACTICS = {"cautious": 1.6, "balanced": 1.0, "attacking": 0.6}
 _SKILL_GAIN_WANTED = 0.25  # runs, for each over in which a better moment could come
 _SHARE_BY_HABIT = 0.3
 _STROKE_MOVES = tuple(STROKES)
@@ -42,7 +42,7 @@ _COLUMN = {delivery: column for column, delivery in enumerate(DELIVERIES)}
 class SteadyBot:
     def __init__(self, game: "CricketTheGame", seat: int) -> None:
         self.rules, self.kit, self.seat = game.rules, game.rules.kit, seat
-        self.caution = _TACTICS[game.setup.orders[seat].tactic]
+        self.caution = TACTICS[game.setup.orders[seat].tactic]
         # Under solo rules the opponent's picks are known to be random, and can be played against.
         self.against_the_script = game.rules.solo and seat == PERSON
 
@@ -78,7 +78,7 @@ class SteadyBot:
         balls = view.balls_left or needed or 0
         price = _PRICE_FOR_A_BALL_A_WICKET * balls / view.wickets_left
         if needed is not None:
-            price *= min(_MOST_COMFORT, _PAR_RUNS_A_BALL * balls / needed) ** 2 if needed > 0 else _PRICES[-1]
+            price *= min(_MOST_COMFORT, PAR_RUNS_A_BALL * balls / needed) ** 2 if needed > 0 else _PRICES[-1]
             if view.wickets_left == 1:  # the last wicket loses everything
                 price = max(price, 2 * min(balls - 1, _PRICES[2]) * min(1, balls / max(needed, 1)))
         return price * self.caution if view.table.batting == self.seat else price / self.caution

@@ -1,0 +1,79 @@
+"""The batting side's chance of winning from every count of balls, wickets and runs, worked back from the end."""
+
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from cricket_engine.games.cricket_the_game.board import Field
+from cricket_engine.games.cricket_the_game.expert.duel import Duel
+from cricket_engine.games.cricket_the_game.expert.endings import RUNS, Array
+from cricket_engine.games.cricket_the_game.expert.tempo import average_ball, best_tempo
+from cricket_engine.games.cricket_the_game.kit import Kit
+from cricket_engine.games.cricket_the_game.odds import Matchup
+from cricket_engine.games.cricket_the_game.scenarios import Goal
+
+USUAL_CONFIDENCE = 2
+_A_RUN_IN_A_LOST_CAUSE = 1e-6  # so that it plays on properly when the result is certain
+
+
+class Side(Struct, frozen=True):
+    """A batting side, and what it is up against."""
+
+    attitudes: tuple[int, ...]  # in batting order, one more than it has wickets
+    field: Field
+    duel: Duel
+
+
+class Task(Struct, frozen=True):
+    """Runs are counted from 0 to `top`. A target stands at the top, so one plan serves for every target."""
+
+    goal: Goal | Literal["chase", "set"]
+    balls: int
+    top: int
+    side: Side
+    reply: "Task | None" = None  # the chase that follows, when a total is being set
+
+
+def typical(field: Field, attitude: int) -> Matchup:
+    return Matchup(field, "pace", "dead", attitude, USUAL_CONFIDENCE, 0)
+
+
+@lru_cache(maxsize=16)
+def shifts(size: int) -> NDArray[np.intp]:
+    """By runs scored and place on a scale of `size` places, the place reached."""
+    return np.minimum(np.arange(RUNS)[:, None] + np.arange(size), size - 1)
+
+
+@lru_cache(maxsize=12)
+def plan(kit: Kit, task: Task) -> Array:
+    """By balls left, wickets left and runs."""
+    side, reached = task.side, shifts(task.top + 1)
+    batters = {one: average_ball(kit, typical(side.field, one), side.duel) for one in set(side.attitudes)}
+    order = np.array([batters[one] for one in reversed(side.attitudes)])
+    pairs = (order[:-1] + order[1:]) / 2
+    table = np.empty((task.balls + 1, len(order), task.top + 1))
+    table[:, 0], table[0, 1:] = _results(kit, task)
+    for balls in range(task.balls):
+        after = table[balls].take(reached, axis=1)
+        by_tempo = pairs[..., :RUNS] @ after[1:] + pairs[..., RUNS:] @ after[:-1]
+        table[balls + 1, 1:] = best_tempo(by_tempo, side.duel)
+    return table
+
+
+def _results(kit: Kit, task: Task) -> tuple[Array, Array]:
+    """By runs, the chance of winning once the side is all out, and once it has batted its overs."""
+    runs = np.arange(task.top + 1)
+    all_out = batted_out = (runs == task.top).astype(float)
+    if task.reply:
+        all_out = batted_out = 1 - plan(kit, task.reply)[-1, -1, np.maximum(task.reply.top - runs - 1, 0)]
+    elif task.goal == "chase":
+        all_out[-2] = 0.5  # a tie goes to a super over
+    elif task.goal == "survive":
+        all_out = np.zeros(len(runs))
+    elif task.goal == "dismiss":
+        batted_out = np.ones(len(runs))
+    pride = _A_RUN_IN_A_LOST_CAUSE * runs
+    return all_out + pride, batted_out + pride
