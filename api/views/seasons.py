@@ -1,4 +1,5 @@
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, status
@@ -7,11 +8,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.filters import SeasonFilter
-from api.schema import page_of
+from api.schema import page_of, shape
 from api.serializers.figures import PlayerFigures, player_figures
 from api.serializers.leagues import FixtureSerializer, SeasonSerializer, SimulateSerializer, TableRowSerializer
+from api.serializers.odds import SeasonChances, season_chances
 from api.serializers.running import DockSerializer
-from api.views.common import PAGING, Routes, paged, valid
+from api.views.common import PAGING, Routes, as_json, paged, valid
 from league.models import Season
 from league.services import access, corrections, simulation, standings
 
@@ -28,6 +30,12 @@ class SeasonRoutes(mixins.ListModelMixin, Routes[Season]):
     def table(self, request: Request, pk: str) -> Response:
         """The table, in order."""
         return Response(TableRowSerializer.of(standings.tables_of(self.get_object())).data)
+
+    @extend_schema(responses={200: shape(SeasonChances)})
+    @action(detail=True, pagination_class=None, filter_backends=[])
+    def odds(self, request: Request, pk: str) -> HttpResponse:
+        """Each team's chance of the playoffs, the top two and the title. Ask again while `status` is `working`."""
+        return as_json(season_chances(self.get_object()))
 
     @extend_schema(responses=FixtureSerializer(many=True))
     @action(detail=True, filter_backends=[])

@@ -27,6 +27,14 @@ class Chances(Struct, frozen=True):
     top_two: Chance | None  # in its table; None if there is no table of more than two
     title: Chance
 
+    @property
+    def qualified(self) -> bool:
+        return self.playoffs == Chance(1, certain=True)
+
+    @property
+    def eliminated(self) -> bool:
+        return self.title == Chance(0, certain=True)
+
 
 class RunThroughs(Generic[Key]):
     """`results(home, away)` gives outcomes of matches between two teams, from which each of their meetings is drawn.

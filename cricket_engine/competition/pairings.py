@@ -13,8 +13,8 @@ MATCHES_IN_ALL = 2880  # 64 for each of the IPL's 45 pairings
 FEWEST_SEEDS, MOST_SEEDS = 8, 200
 
 
-def seeds_per_pairing(teams: int, matches_in_all: int = MATCHES_IN_ALL) -> int:
-    return max(FEWEST_SEEDS, min(MOST_SEEDS, matches_in_all // comb(teams, 2) // 2))
+def seeds_per_pairing(teams: int) -> int:
+    return max(FEWEST_SEEDS, min(MOST_SEEDS, MATCHES_IN_ALL // comb(teams, 2) // 2))
 
 
 def pairing_outcomes(setup: Setup, seeds: int) -> list[Outcome]:

@@ -4,6 +4,7 @@ from league.models.leagues import Entry, Fixture, League, Season, SquadPlace
 from league.models.market import Deal, Paddle, SquadWindow
 from league.models.matches import Match, MatchSecret, Move, Seat
 from league.models.members import Deduction, Invitation, LogLine, Membership, TeamOrders
+from league.models.odds import PairingResults, SeasonOdds
 from league.models.scores import Delivery, Innings, Over, PlayerLine
 from league.models.totals import CareerTotal, SeasonTotal, SplitTotal, TeamTotal
 from league.models.uploads import Upload
@@ -35,10 +36,12 @@ __all__ = [
     "Pack",
     "PackComponents",
     "Paddle",
+    "PairingResults",
     "Player",
     "PlayerLine",
     "Rating",
     "Season",
+    "SeasonOdds",
     "SeasonTotal",
     "Seat",
     "SplitTotal",

@@ -33,6 +33,7 @@ KINDS = {
     "archive": "league.services.transfer.archives.ARCHIVE_JOB",
     "squad-room": "league.services.market.rooms.FINISH_JOB",
     "finish-by-bots": "league.services.fixture_play.FINISH_JOB",
+    "season-odds": "league.services.odds.ODDS_JOB",
     "turn-mail": "league.services.reminders.TURN_MAIL_JOB",
 }
 

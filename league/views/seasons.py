@@ -13,8 +13,9 @@ from cricket_engine.competition import METRICS
 from league import live
 from league.forms.fixtures import DockForm
 from league.models import Fixture, Season
-from league.services import access, corrections, simulation, standings, statistics
+from league.services import access, corrections, odds, simulation, standings, statistics
 from league.views.forms import refusals_shown_on
+from league.views.odds import odds_sheet
 
 AT_A_GLANCE = 5
 
@@ -48,6 +49,8 @@ def tables_context(season: Season) -> dict[str, Any]:
 
 def table(request: HttpRequest, season_id: int) -> HttpResponse:
     context = season_context(request, season_id)
+    if context["season"].status != Season.Status.FINISHED:
+        context["odds"] = odds_sheet(context["season"], odds.odds_of(context["season"]))
     if context["all_knockouts"]:
         return _bracket_page(request, context)
     finished = [fixture for fixture in context["fixtures"] if fixture.status == Fixture.Status.FINISHED]

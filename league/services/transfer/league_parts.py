@@ -170,6 +170,8 @@ LEFT_OUT: dict[Model, str] = {
     models.TeamOrders: "they are secret from the commissioner; those of a finished match are in its setup",
     models.Job: "work in hand is asked for again",
     models.Upload: "work in hand is asked for again",
+    models.SeasonOdds: "they are worked out again",
+    models.PairingResults: "they are worked out again",
     models.Channel: "it only tells open pages to refresh",
     **dict.fromkeys(totals.MODELS, "they are counted afresh on arrival"),
 }

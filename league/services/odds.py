@@ -1,0 +1,145 @@
+"""Season odds: worked out in the background once somebody looks, and from then on after every round."""
+
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import Literal
+
+import msgspec
+from django.db import transaction
+from django.db.models import Count, F, Q
+
+from cricket_engine.competition import Outcome
+from cricket_engine.competition.odds import RUN_THROUGHS, Chance, Chances, RunThroughs
+from league import live
+from league.models import Entry, Fixture, Season, SeasonOdds
+from league.services import jobs, standings
+from league.services.pairings import Pairings
+
+ODDS_VERSION = 1
+Status = Literal["ready", "working", "waiting", "failed"]
+
+
+class _Document(msgspec.Struct):
+    played: int
+    run_throughs: int
+    chances: dict[int, Chances]
+    version: int = ODDS_VERSION
+
+
+@dataclass(frozen=True)
+class Odds:
+    """While it is `working`, any chances are the previous ones. `waiting` is for an auction or draft."""
+
+    status: Status
+    played: int = 0  # the results that the chances take in
+    run_throughs: int = 0
+    chances: dict[int, Chances] = field(default_factory=dict)  # by entry
+    failure: str = ""
+
+    def favourites_first(self, season: Season) -> list[tuple[Entry, Chances]]:
+        teams = [(entry, self.chances[entry.pk]) for entry in season.league.entries.all() if entry.pk in self.chances]
+        return sorted(teams, key=lambda one: (-one[1].title.share, -(one[1].playoffs or one[1].title).share))
+
+
+class _Position:
+    """All that the odds depend on, read once."""
+
+    def __init__(self, season: Season) -> None:
+        league = season.league
+        self.outcomes, self.docked = standings.outcomes_of(season), standings.docked_in(season)
+        places = list(season.squad_places.values_list("entry", "player__listing"))
+        facts = [ODDS_VERSION, season.plan, sorted(self.outcomes.items()), sorted(self.docked.items()), places]
+        rules = [league.game, league.format, league.rules, league.options, league.pack_id]
+        self.basis = sha256(msgspec.json.encode([facts, rules], order="deterministic")).hexdigest()
+
+
+def odds_of(season: Season) -> Odds:
+    """The latest odds. If they are out of date, new ones are asked for."""
+    if season.squads_pending:
+        return Odds("waiting")
+    position = _Position(season)
+    if season.status == Season.Status.FINISHED:
+        return _settled(season, position)
+    stored = SeasonOdds.objects.filter(season=season).first() or SeasonOdds()
+    if stored.asked_basis != position.basis and not _is_being_simulated(season):
+        _ask(season, position)
+    elif stored.failure:
+        return Odds("failed", failure=stored.failure)
+    if not stored.document:
+        return Odds("working")
+    document = msgspec.json.decode(stored.document, type=_Document)
+    if stored.basis == position.basis:
+        return Odds("ready", document.played, document.run_throughs, document.chances)
+    # A correction may have undone what was certain.
+    doubted = {entry: _without_certainty(chances) for entry, chances in document.chances.items()}
+    return Odds("working", document.played, document.run_throughs, doubted)
+
+
+def refresh_after_rounds() -> None:
+    finished = Count("season__fixtures", filter=Q(season__fixtures__status=Fixture.Status.FINISHED))
+    watched = SeasonOdds.objects.filter(season__status=Season.Status.RUNNING).annotate(played=finished)
+    for season_id in list(watched.exclude(played=F("asked_played")).values_list("pk", flat=True)):
+        with jobs.carrying_on(f"ask for the odds of season {season_id}"):
+            season = Season.objects.select_related("league").get(pk=season_id)
+            if not _is_being_simulated(season):
+                _ask(season, _Position(season))
+
+
+def work_out(season_id: int) -> None:
+    stored = SeasonOdds.objects.filter(season=season_id).select_related("season__league__pack").first()
+    if stored is None or stored.season.status == Season.Status.FINISHED:
+        return
+    season = stored.season
+    # Only the latest request is answered, so that a slow run cannot overwrite a newer one.
+    still_wanted = SeasonOdds.objects.filter(season=season, asked_basis=stored.asked_basis)
+    position, pairings = _Position(season), Pairings(season)
+    pairings.forget_old_squads()
+    runs = RunThroughs(standings.plan_of(season), position.outcomes, position.docked, pairings.results)
+    while runs.done < RUN_THROUGHS:
+        if not still_wanted.exists():
+            return
+        runs.run(RUN_THROUGHS // 10)
+        jobs.keep_alive("season-odds", season_id)
+    played = len(position.outcomes)
+    document = msgspec.json.encode(_Document(played, runs.done, runs.chances())).decode()
+    with transaction.atomic():
+        if still_wanted.update(
+            document=document, basis=position.basis, asked_basis=position.basis, asked_played=played
+        ):
+            live.publish("season", season_id)
+
+
+@transaction.atomic
+def _ask(season: Season, position: _Position) -> None:
+    SeasonOdds.objects.bulk_create([SeasonOdds(season=season)], ignore_conflicts=True)
+    row = SeasonOdds.objects.filter(season=season)
+    if row.exclude(asked_basis=position.basis).update(
+        asked_basis=position.basis, asked_played=len(position.outcomes), failure=""
+    ):
+        jobs.enqueue("season-odds", [season.pk])
+
+
+def _is_being_simulated(season: Season) -> bool:
+    return season.fixtures.filter(status=Fixture.Status.QUEUED).exists()
+
+
+def _settled(season: Season, position: _Position) -> Odds:
+    def none_to_play(home: int, away: int) -> list[Outcome]:
+        return []
+
+    runs = RunThroughs(standings.plan_of(season), position.outcomes, position.docked, none_to_play)
+    runs.run(1)
+    return Odds("ready", len(position.outcomes), 0, runs.chances())
+
+
+def _without_certainty(chances: Chances) -> Chances:
+    playoffs, top_two = (one and Chance(one.share) for one in (chances.playoffs, chances.top_two))
+    return Chances(playoffs, top_two, Chance(chances.title.share))
+
+
+def _show_failure(season_id: int, reason: str) -> None:
+    SeasonOdds.objects.filter(season=season_id).update(failure=reason)
+    live.publish("season", season_id)
+
+
+ODDS_JOB = jobs.Kind(work_out, _show_failure, low_priority=True)
