@@ -1,9 +1,9 @@
 """One ball, from the two cards on the table to its runs or wicket."""
 
 from cricket_engine.games.runs_on_the_board.board import FACES, FIRST_LINE, ON_LINE, field_of
-from cricket_engine.games.runs_on_the_board.components import BattingBonus, BowlingBonus
+from cricket_engine.games.runs_on_the_board.components import BattingBonus, BowlingBonus, Face
 from cricket_engine.games.runs_on_the_board.fielding import FOUR, Hit, field_hit, forces_air, forces_snick, hit_of
-from cricket_engine.games.runs_on_the_board.state import Cards, Rules, Step, TableState
+from cricket_engine.games.runs_on_the_board.state import Rules, Step, TableState
 from cricket_engine.play.crease import OUT_ON_A_FREE_HIT
 
 KEEPER = 0  # his place in a field
@@ -28,6 +28,8 @@ class BallInPlay:
         self.batter = rules.squads[state.batting_side].players[state.crease.striker]
         self.bowler = rules.squads[1 - state.batting_side].players[state.crease.bowler]
         self.field = field_of(state.field)
+        self.free_hit = state.crease.free_hit
+        self.stars_ahead = self.batter.bat_stars - self.bowler.bowl_stars
         self.steps: list[Step] = []
 
     def play(self) -> None:
@@ -35,14 +37,20 @@ class BallInPlay:
             self._hit()
         elif forces_snick(self.bowler.kind, self.delivery):
             self.steps.append(("pace", "snick", 0))
-            self._snick()
+            self._follow("snick")
         else:
-            self._wrong_colour()
+            die = self.state.dice.roll()
+            face = self.delivery.faces[die - 1]
+            self.steps.append(("wrong-colour", face, die))
+            self._follow(face)
+        self._settle()
+
+    def _settle(self) -> None:
         if self.wicket:
             self._save_batter()
         elif self.boundary:
             self._save_boundary()
-        elif not (self.runs or self.wides or self.no_balls) and self._spend(self.state.batting, "stolen-single"):
+        elif not (self.runs or self.wides or self.no_balls) and self._spend("stolen-single"):
             self._steal_a_run()
 
     def _steal_a_run(self) -> None:
@@ -53,14 +61,11 @@ class BallInPlay:
         else:
             self.byes = 1
 
-    def _wrong_colour(self) -> None:
-        die = self.state.dice.roll()
-        face = self.delivery.faces[die - 1]
-        self.steps.append(("wrong-colour", face, die))
+    def _follow(self, face: Face) -> None:
         if face == "mishit":
             self._hit()
         elif face == "snick":
-            self._snick()
+            self._snick(self.state.dice.below(FACES), forces_air(self.bowler.kind, self.delivery))
         elif face == "appeal":
             self.on_the_pad = True
             self._appeal("lbw")
@@ -74,9 +79,8 @@ class BallInPlay:
             self.steps.append(("spin", "air", 0))
         self._run_to(FIRST_LINE[self.stroke.sector] + self.state.dice.below(FACES), hit)
 
-    def _snick(self) -> None:
-        line = self.line = self.state.dice.below(FACES)
-        self.in_air = forces_air(self.bowler.kind, self.delivery)
+    def _snick(self, line: int, in_air: bool) -> None:
+        self.line, self.in_air = line, in_air
         if line == self.field.keeper_line:
             self.steps.append(("snick", "keeper", line + 1))
             self.fielder = KEEPER
@@ -102,19 +106,19 @@ class BallInPlay:
             self.fielder = self.field.nearest(line, fielded.deep)
             if fielded.run_out_chance and self._throw_at_the_stumps():
                 self.wicket = "run out"
-            elif fielded.how == "stopped" and self._spend(self.state.batting, "overthrow"):
+            elif fielded.how == "stopped" and self._spend("overthrow"):
                 self.runs += self.numbers.overthrow_runs
 
     def _throw_at_the_stumps(self) -> bool:
-        return self._spend(self.state.bowling, "direct-hit") or self._throw("run-out", self.numbers.run_out_faces)
+        return self._spend("direct-hit") or self._throw("run-out", self.numbers.run_out_faces)
 
     def _appeal(self, dismissal: str) -> None:
         """Each side's bonus card can call for one more verdict. Nobody troubles the umpire on a free hit."""
-        if self.state.crease.free_hit:
+        if self.free_hit:
             self.steps.append(("free-hit", "not-out", 0))
             return
         out = self._verdict()
-        while self._spend(self.state.batting, "review") if out else self._spend(self.state.bowling, "second-appeal"):
+        while self._spend("review") if out else self._spend("second-appeal"):
             out = self._verdict()
         if out:
             self.wicket = dismissal
@@ -127,21 +131,21 @@ class BallInPlay:
 
     def _save_batter(self) -> None:
         """What costs him nothing is tried before his bonus card."""
-        batting, earned = self.state.batting, self.wicket not in OUT_ON_A_FREE_HIT
-        if earned and self.state.crease.free_hit:
+        earned = self.wicket not in OUT_ON_A_FREE_HIT
+        if earned and self.free_hit:
             self.steps.append(("free-hit", "not-out", 0))
             self.wicket = ""
         elif (
-            (earned and self._outclasses("batter-stars", self.batter.bat_stars - self.bowler.bowl_stars))
-            or (self.wicket == "caught" and self._spend(batting, "dropped-catch"))
-            or self._spend(batting, "reprieve")
+            (earned and self._outclasses("batter-stars", self.stars_ahead))
+            or (self.wicket == "caught" and self._spend("dropped-catch"))
+            or self._spend("reprieve")
         ):
             self.wicket = ""
 
     def _save_boundary(self) -> None:
-        if self._outclasses("bowler-stars", self.bowler.bowl_stars - self.batter.bat_stars):
+        if self._outclasses("bowler-stars", -self.stars_ahead):
             self.runs, self.boundary = 1, False
-        elif self.runs == FOUR and self._spend(self.state.bowling, "diving-stop"):
+        elif self.runs == FOUR and self._spend("diving-stop"):
             self.runs, self.boundary = self.numbers.diving_stop_runs, False
 
     def _outclasses(self, step: str, stars_ahead: int) -> bool:
@@ -155,10 +159,11 @@ class BallInPlay:
         return success
 
     def _spend_on_a_wicket(self, bonus: BowlingBonus) -> bool:
-        return not self.state.crease.free_hit and self._spend(self.state.bowling, bonus)
+        return not self.free_hit and self._spend(bonus)
 
-    def _spend(self, cards: Cards, bonus: BattingBonus | BowlingBonus) -> bool:
+    def _spend(self, bonus: BattingBonus | BowlingBonus) -> bool:
         """A bonus card plays itself at its first chance."""
+        cards = self.state.batting if bonus in self.state.batting.bonus else self.state.bowling
         if bonus not in cards.bonus:
             return False
         cards.discard(bonus)

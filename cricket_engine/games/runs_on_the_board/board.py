@@ -18,6 +18,7 @@ FIELDERS = 9  # beside the keeper and the bowler
 # How near a line the nearest fielder of one depth stands.
 AWAY, NEXT_LINE, ON_LINE = range(3)
 Cover = tuple[int, int]  # of a line: by close fielders, by deep ones
+COVERS: list[Cover] = [(close, deep) for close in (AWAY, NEXT_LINE, ON_LINE) for deep in (AWAY, NEXT_LINE, ON_LINE)]
 
 
 class Spot(Struct, frozen=True):

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import product
 from math import comb
 
 from cricket_engine.games.runs_on_the_board.board import (
-    AWAY,
+    COVERS,
     FACES,
     FIELDERS,
     FIRST_LINE,
@@ -30,7 +29,6 @@ from cricket_engine.games.runs_on_the_board.odds import line_odds, snick_line_od
 from cricket_engine.games.runs_on_the_board.squad import Kind
 
 Costs = list[dict[Cover, float]]  # by sector: what one of its lines gives away under each cover
-_COVERS = list(product((AWAY, NEXT_LINE, ON_LINE), (AWAY, NEXT_LINE, ON_LINE)))
 _KEEPER = Spot(2, "keeper")
 
 
@@ -48,7 +46,7 @@ def field_for(components: Components, colours: tuple[Colour, ...], bowler: Kind,
         met = sum(at_least(number, FACES, 1 / len(COLOURS)) for number in range(1, held + 1))
         hits, snicks = _colour_costs(components, colour, bowler, price)
         for total, hit, snick in zip(costs, hits, snicks, strict=True):
-            for cover in _COVERS:
+            for cover in COVERS:
                 total[cover] += met * hit[cover] + (held - met) * snick[cover]
     return in_board_order([spot.id for spot in _place(costs)])
 
@@ -56,7 +54,7 @@ def field_for(components: Components, colours: tuple[Colour, ...], bowler: Kind,
 def with_one_moved(numbers: Numbers, field: Field, sector: Sector, hit: Hit, price: int) -> list[str]:
     """Bring a fielder from the most crowded of the other sectors to meet a hit."""
     costs, first = _no_costs(), FIRST_LINE[sector]
-    for cover in _COVERS:
+    for cover in COVERS:
         runs, wickets = line_odds(hit, cover, numbers)
         costs[SECTORS.index(sector)][cover] = runs - price * wickets
     spots = list(field.spots)
@@ -67,7 +65,7 @@ def with_one_moved(numbers: Numbers, field: Field, sector: Sector, hit: Hit, pri
 
 
 def _no_costs() -> Costs:
-    return [dict.fromkeys(_COVERS, 0.0) for _ in SECTORS]
+    return [dict.fromkeys(COVERS, 0.0) for _ in SECTORS]
 
 
 @lru_cache(maxsize=256)
@@ -78,7 +76,7 @@ def _colour_costs(components: Components, colour: Colour, bowler: Kind, price: i
     usual = components.usual_delivery[colour]
     snick_share = 1.0 if forces_snick(bowler, usual) else usual.faces.count("snick") / FACES
     stroke_cards = sum(stroke.count for stroke in strokes)
-    for cover in _COVERS:
+    for cover in COVERS:
         runs, wickets = snick_line_odds(cover, numbers)
         snicks[0][cover] = snick_share * (runs - price * wickets)
         for stroke in strokes:

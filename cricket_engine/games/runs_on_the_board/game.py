@@ -16,7 +16,7 @@ from cricket_engine.games.runs_on_the_board.view import View, build_view, redeal
 from cricket_engine.play.crease import Crease
 from cricket_engine.play.decisions import Decision, Move, Prompt
 from cricket_engine.play.events import EVERYONE, Event, Log
-from cricket_engine.play.game import Game
+from cricket_engine.play.game import Bot, Game
 from cricket_engine.play.randomness import Dice
 from cricket_engine.play.setup import Setup
 from cricket_engine.scoring.record import Toss
@@ -25,11 +25,21 @@ _CHOICES = {"stroke": flow.play_stroke, "delivery": flow.lay_delivery, "bowler":
 _SELECTIONS = {"discard": flow.discard, "field": flow.set_field, "move-fielder": flow.move_fielder}
 
 
+def _steady(game: "RunsOnTheBoard", seat: int) -> Bot:
+    return Steady(game.rules, seat, game.setup.orders[seat].tactic)
+
+
+def _expert(game: "RunsOnTheBoard", seat: int) -> Bot:
+    from cricket_engine.games.runs_on_the_board.expert.bot import Expert  # numpy is slow to load
+
+    return Expert(game.rules, seat, game.setup.orders[seat].tactic)
+
+
 class RunsOnTheBoard(Game[TableState, View]):
     info = INFO
     state_type = TableState
     weights = bowling_counts(1.8)
-    bots = {"steady": lambda game, seat: Steady(game.rules, seat, game.setup.orders[seat].tactic)}
+    bots = {"steady": _steady, "expert": _expert}
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)

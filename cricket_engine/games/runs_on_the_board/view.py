@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from cricket_engine.games.runs_on_the_board.attack import overs_bowled, unused_specialists
 from cricket_engine.games.runs_on_the_board.state import Ball, Cards, Phase, Rules, TableState
 from cricket_engine.play.randomness import Dice
 
@@ -35,6 +36,7 @@ class View(Struct, gc=False):
     balls_left: int = 0
     wickets_left: int = 0
     runs_needed: int | None = None
+    yet_to_bowl: tuple[str, ...] = ()  # the specialists, while a bowler is being chosen
 
 
 def build_view(rules: Rules, state: TableState, seat: int | None) -> View:
@@ -61,6 +63,8 @@ def build_view(rules: Rules, state: TableState, seat: int | None) -> View:
         view.balls_left = (innings.ball_limit or 0) - tally.balls
         view.wickets_left = innings.wicket_limit - tally.wickets
         view.runs_needed = None if innings.target is None else innings.target - tally.runs
+        if state.phase == "bowler":
+            view.yet_to_bowl = tuple(unused_specialists(rules, state, overs_bowled(rules, state)))
     return view
 
 

@@ -1,0 +1,98 @@
+"""The exact chances of a ball, found by playing the real one down every branch of its dice, verdicts and bonuses."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from cricket_engine.games.runs_on_the_board.ball import BallInPlay
+from cricket_engine.games.runs_on_the_board.board import FACES, LINES, Cover, Field, Spot
+from cricket_engine.games.runs_on_the_board.components import BattingBonus, BowlingBonus, Components, Face
+from cricket_engine.games.runs_on_the_board.fielding import SIX, Hit
+from cricket_engine.games.runs_on_the_board.odds import out_on_appeal
+from cricket_engine.games.runs_on_the_board.squad import Kind
+
+# A ball's chances are a row: of 0 to 6 runs, a wicket, and a wide or no-ball; then of the batter's bonus card going.
+WICKET, EXTRA, BONUS_SPENT = SIX + 1, SIX + 2, SIX + 3
+ROW = BONUS_SPENT + 1
+
+Holding = tuple[tuple[str, float], ...]  # the chance that a side's one bonus card is of each kind
+_KEEPER_LINE, _OTHER_LINE = 0, 1
+_SPOTS = Spot(_KEEPER_LINE, "keeper"), Spot(_OTHER_LINE, "deep")
+
+
+class Conditions(Struct, frozen=True):
+    """All that bears on a ball, beside its two cards and the field."""
+
+    components: Components
+    bowler: Kind
+    stars_ahead: int = 0  # the batter's
+    batting: Holding = ()
+    bowling: Holding = ()
+    free_hit: bool = False
+
+
+def of_a_hit(conditions: Conditions, hit: Hit, cover: Cover) -> list[float]:
+    return _every_branch(conditions, cover, lambda ball: ball._run_to(_OTHER_LINE, hit))
+
+
+def of_a_snick(conditions: Conditions, in_air: bool, cover: Cover, to_keeper: bool = False) -> list[float]:
+    line = _KEEPER_LINE if to_keeper else _OTHER_LINE
+    return _every_branch(conditions, cover, lambda ball: ball._snick(line, in_air))
+
+
+def of_beating_the_bat(conditions: Conditions, face: Face) -> list[float]:
+    return _every_branch(conditions, (0, 0), lambda ball: ball._follow(face))
+
+
+def _every_branch(conditions: Conditions, cover: Cover, begin: Callable[["_Rehearsal"], None]) -> list[float]:
+    row, field = [0.0] * ROW, Field(_SPOTS, (cover,) * LINES)
+    scripts: list[list[bool]] = [[]]
+    while scripts:
+        ball = _Rehearsal(conditions, field, scripts)
+        begin(ball)
+        ball._settle()
+        runs = ball.runs + ball.byes + ball.leg_byes
+        row[WICKET if ball.wicket else EXTRA if ball.wides or ball.no_balls else runs] += ball.chance
+        row[BONUS_SPENT] += ball.chance * ball.batting_bonus_spent
+    return row
+
+
+class _Rehearsal(BallInPlay):
+    """A ball whose luck follows the last of `scripts`. Past its end, each fork leaves a script for the other way."""
+
+    def __init__(self, conditions: Conditions, field: Field, scripts: list[list[bool]]) -> None:
+        self.components, self.numbers = conditions.components, conditions.components.numbers
+        self.field, self.free_hit, self.stars_ahead = field, conditions.free_hit, conditions.stars_ahead
+        self.steps = []
+        self.holdings = dict(conditions.batting), dict(conditions.bowling)
+        self.scripts, self.script, self.forks = scripts, scripts.pop(), 0
+        self.chance, self.batting_bonus_spent = 1.0, False
+
+    def _happens(self, chance: float) -> bool:
+        if not 0 < chance < 1:
+            return chance > 0
+        if self.forks == len(self.script):
+            self.scripts.append([*self.script, False])
+            self.script.append(True)
+        happens = self.script[self.forks]
+        self.forks += 1
+        self.chance *= chance if happens else 1 - chance
+        return happens
+
+    def _throw(self, step: str, faces: int) -> bool:
+        return self._happens(faces / FACES)
+
+    def _verdict(self) -> bool:
+        return self._happens(out_on_appeal(self.components))
+
+    def _spend(self, bonus: BattingBonus | BowlingBonus) -> bool:
+        batting, bowling = self.holdings
+        holding = batting if bonus in batting else bowling
+        chance = holding.pop(bonus, 0.0)
+        if self._happens(chance):
+            holding.clear()
+            self.batting_bonus_spent |= holding is batting
+            return True
+        for other in holding:
+            holding[other] /= 1 - chance
+        return False
