@@ -1,20 +1,27 @@
 """Inserting many plain rows. `bulk_create` spends most of its time building model objects and SQL."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 from django.db import connection
 from django.db.models import Model
 
+_BATCH = 500
+
 
 def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Values go in as they are, so JSON must already be text."""
-    quoted = connection.ops.quote_name
+    """Values go in as they are, so JSON must already be text or be prepared by its field.
+
+    Rows are taken a batch at a time, between statements, so whatever yields them may use the database.
+    """
+    quoted, remaining = connection.ops.quote_name, iter(rows)
     target = f"{quoted(model._meta.db_table)} ({', '.join(map(quoted, columns))})"
-    with connection.cursor() as cursor:
-        if connection.vendor != "postgresql":
-            cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", list(rows))
-            return
-        with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
-            for row in rows:
-                copy.write_row(row)
+    while batch := list(islice(remaining, _BATCH)):
+        with connection.cursor() as cursor:
+            if connection.vendor != "postgresql":
+                cursor.executemany(f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", batch)
+                continue
+            with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in batch:
+                    copy.write_row(row)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
+from itertools import groupby
+from operator import attrgetter, itemgetter
 from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils.text import slugify
 
 from cricket_engine.charts import pack as engine_packs
@@ -15,17 +17,31 @@ from cricket_engine.charts.packs import builtin_packs, load_pack
 from league.models import Chart, ComponentSet, Listing, Pack, PackComponents, Player, Rating, Team, User
 
 _LISTING_COLUMNS = ("id", "name", "role", "keeper", "ratings")
+_OF_A_LISTING = ("player.key", "name", "role", "keeper", "traits")
+_OF_A_RATING = ("rating_set", "bat", "bowl", "traits")
 
 
 def engine_player(listing: Listing) -> engine.Player:
     """Fetch listings with their player and ratings first."""
-    ratings = {one.rating_set: {"bat": one.bat, "bowl": one.bowl, **one.traits} for one in listing.ratings.all()}
-    values = listing.player.key, listing.name, listing.role, listing.keeper, ratings
-    return msgspec.convert(dict(zip(_LISTING_COLUMNS, values, strict=True)) | listing.traits, engine.Player)
+    return _engine_player(attrgetter(*_OF_A_LISTING)(listing), map(attrgetter(*_OF_A_RATING), listing.ratings.all()))
+
+
+def engine_players(listings: QuerySet[Listing]) -> tuple[engine.Player, ...]:
+    """In one query and with no model objects, since each simulated match reads two squads."""
+    columns = [*(name.replace(".", "__") for name in _OF_A_LISTING), *(f"ratings__{name}" for name in _OF_A_RATING)]
+    rows, split = listings.order_by("pk", "ratings").values_list(*columns, "pk"), len(_OF_A_LISTING)
+    by_listing = (list(own) for _, own in groupby(rows, itemgetter(-1)))
+    return tuple(_engine_player(own[0][:split], (row[split:-1] for row in own if row[split])) for own in by_listing)
+
+
+def _engine_player(listing: Sequence[Any], ratings: Iterable[Sequence[Any]]) -> engine.Player:
+    *values, traits = listing
+    values.append({name: {"bat": bat, "bowl": bowl, **more} for name, bat, bowl, more in ratings})
+    return msgspec.convert(dict(zip(_LISTING_COLUMNS, values, strict=True)) | traits, engine.Player)
 
 
 def engine_team(team: Team) -> engine.Team:
-    return engine.Team(team.name, tuple(map(engine_player, listings_of(team.chart_id))))
+    return engine.Team(team.name, engine_players(Listing.objects.filter(chart=team.chart_id or 0)))
 
 
 def listings_of(chart_id: int | None) -> Iterable[Listing]:

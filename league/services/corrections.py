@@ -79,9 +79,9 @@ def void(user: Viewer, fixture: Fixture, reason: str = "") -> None:
 
 @transaction.atomic
 def forfeit(user: Viewer, fixture: Fixture, by: Literal["home", "away"], reason: str = "") -> None:
-    _hold(user, fixture)
+    season = _hold(user, fixture)
     sides, loser = squads.sides_of(fixture), int(by == "away")
-    _decide(user, fixture, Outcome.forfeit(loser), f"{sides[1 - loser]} won: {sides[loser]} forfeited", reason)
+    _decide(user, season, fixture, Outcome.forfeit(loser), f"{sides[1 - loser]} won: {sides[loser]} forfeited", reason)
 
 
 @transaction.atomic
@@ -109,7 +109,7 @@ def enter_result(
         raise RefusedError("The scores of a tie must be level.")
     outcome = Outcome.entered(_KINDS[result], winner, figures)
     words = RESULTS[result] if winner is None else f"{sides[winner]} won"
-    _decide(user, fixture, outcome, words, reason)
+    _decide(user, season, fixture, outcome, words, reason)
 
 
 @transaction.atomic
@@ -153,12 +153,12 @@ def _stop_simulating_before(season: Season, fixture: Fixture) -> None:
     season.save(update_fields=["simulate_to_round"])
 
 
-def _decide(user: Viewer, fixture: Fixture, outcome: Outcome, result: str, reason: str) -> None:
+def _decide(user: Viewer, season: Season, fixture: Fixture, outcome: Outcome, result: str, reason: str) -> None:
     _strike_out(user, fixture, f"Settled {logbook.named(fixture)}: {result}.", reason)
     home, away = (
         (f"{s.runs}/{s.wickets} ({overs_text(s.balls)})" for s in outcome.scores) if outcome.scores else ("", "")
     )
-    seasons.record_outcome(fixture, outcome, result, (home, away))
+    seasons.record_outcome(season, fixture, outcome, result, (home, away))
 
 
 def _strike_out(user: Viewer, fixture: Fixture, done: str, reason: str) -> None:

@@ -13,28 +13,25 @@ from league.services import bulk
 # Of an entry's fields, those that are not its over or a column of their own go in `rare`.
 _OWN_COLUMNS = tuple(field.name for field in Delivery._meta.concrete_fields if field.attname in Entry.__struct_fields__)
 _RARE = tuple(name for name in Entry.__struct_fields__ if name not in ("over", *_OWN_COLUMNS))
-_own_values, _rare_values = attrgetter(*_OWN_COLUMNS), attrgetter(*_RARE)
+_OVER_COLUMNS = ("number", "bowler", "runs", "wickets")
+_own_values, _rare_values, _over_values = attrgetter(*_OWN_COLUMNS), attrgetter(*_RARE), attrgetter(*_OVER_COLUMNS)
 
 
 def store(match: Match, played: list[engine.Innings], league_id: int | None) -> None:
-    innings_rows, delivery_rows = [], []
-    over_rows: list[Over] = []
-    for number, innings in enumerate(played, 1):
-        tally, terms = innings.tally, msgspec.to_builtins(msgspec.structs.replace(innings, entries=[]))
-        row = Innings(match=match, number=number, side=terms.pop("side"), terms=terms)
-        row.runs, row.wickets, row.balls = tally.runs, tally.wickets, tally.balls
-        row.league_id = None if innings.super_over else league_id
-        innings_rows.append(row)
-        overs = {
-            over.number: Over(innings=row, number=over.number, bowler=over.bowler, runs=over.runs, wickets=over.wickets)
-            for over in tally.overs
-        }
-        over_rows += overs.values()
-        delivery_rows += [(overs[entry.over], place, entry) for place, entry in enumerate(innings.entries, 1)]
-    Innings.objects.bulk_create(innings_rows)
-    Over.objects.bulk_create(over_rows)
-    values = ((over.pk, place, _rare(entry), *_own_values(entry)) for over, place, entry in delivery_rows)
-    bulk.insert(Delivery, ("over_id", "number", "rare", *_OWN_COLUMNS), values)
+    rows = Innings.objects.bulk_create(
+        _innings_row(match, number, innings, league_id) for number, innings in enumerate(played, 1)
+    )
+    stored = [(row.pk, innings) for row, innings in zip(rows, played, strict=True)]
+    overs = ((pk, *_over_values(over)) for pk, innings in stored for over in innings.tally.overs)
+    bulk.insert(Over, ("innings_id", *_OVER_COLUMNS), overs)
+    numbered = Over.objects.filter(innings__in=rows).values_list("innings", "number", "pk")
+    over_ids = {(innings, number): pk for innings, number, pk in numbered}
+    balls = (
+        (over_ids[pk, entry.over], place, _rare(entry), *_own_values(entry))
+        for pk, innings in stored
+        for place, entry in enumerate(innings.entries, 1)
+    )
+    bulk.insert(Delivery, ("over_id", "number", "rare", *_OWN_COLUMNS), balls)
 
 
 def load(match: Match) -> list[engine.Innings]:
@@ -50,6 +47,14 @@ def load(match: Match) -> list[engine.Innings]:
         msgspec.convert({"side": row.side, "entries": entries.get(row.number, []), **row.terms}, engine.Innings)
         for row in match.innings.all()
     ]
+
+
+def _innings_row(match: Match, number: int, innings: engine.Innings, league_id: int | None) -> Innings:
+    tally, terms = innings.tally, msgspec.to_builtins(msgspec.structs.replace(innings, entries=[]))
+    row = Innings(match=match, number=number, side=terms.pop("side"), terms=terms)
+    row.runs, row.wickets, row.balls = tally.runs, tally.wickets, tally.balls
+    row.league_id = None if innings.super_over else league_id
+    return row
 
 
 def _rare(entry: Entry) -> str | None:

@@ -95,9 +95,8 @@ def hold_for_match(fixture: Fixture) -> Season:
     return season
 
 
-def record_outcome(fixture: Fixture, outcome: Outcome, result: str, scores: tuple[str, str] = ("", "")) -> None:
-    """The one way that a fixture is settled, whether simulated, played or decided off the field."""
-    season = lock(fixture.season_id)
+def record_outcome(season: Season, fixture: Fixture, outcome: Outcome, result: str, scores: tuple[str, str]) -> None:
+    """The one way that a fixture of a locked season is settled, whether simulated, played or decided off the field."""
     winner = None if outcome.winner is None else (fixture.home_id, fixture.away_id)[outcome.winner]
     Fixture.objects.filter(pk=fixture.pk).update(
         status=Fixture.Status.FINISHED,
@@ -109,7 +108,10 @@ def record_outcome(fixture: Fixture, outcome: Outcome, result: str, scores: tupl
         failure="",
     )
     totals.add_result(fixture)
-    move_on(season)
+    if _moves_nothing(season, fixture):
+        live.publish("season", season.pk)
+    else:
+        move_on(season)
 
 
 def move_on(season: Season) -> None:
@@ -131,6 +133,13 @@ def queue(season: Season, fixture_ids: list[int]) -> None:
         Season.objects.filter(pk=season.pk).update(status=Season.Status.RUNNING)
         jobs.enqueue("fixture", fixture_ids)
     live.publish("season", season.pk)
+
+
+def _moves_nothing(season: Season, settled: Fixture) -> bool:
+    """No place in a table is known until its last match, so the plan can wait for one that is queued."""
+    if settled.knockout or season.status != Season.Status.RUNNING:
+        return False
+    return season.fixtures.filter(stage=settled.stage, status=Fixture.Status.QUEUED).exists()
 
 
 def _follow_the_plan(season: Season) -> None:

@@ -1,7 +1,7 @@
 """A fixture's two sides, as the engine takes them."""
 
 import msgspec
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from cricket_engine.charts.teams import Team
 from cricket_engine.play.orders import NO_ORDERS, Orders
@@ -15,12 +15,15 @@ from league.services import charts
 
 def squad_listings(season: Season, entry: Entry) -> list[Listing]:
     """The latest line of each of an entry's players."""
-    latest = season.squad_places.filter(entry=entry).values("player__listing")
-    return list(Listing.objects.filter(pk__in=latest).select_related("player").prefetch_related("ratings"))
+    return list(_listings(season, entry).select_related("player").prefetch_related("ratings"))
 
 
 def squad(season: Season, entry: Entry) -> Team:
-    return Team(entry.name, tuple(map(charts.engine_player, squad_listings(season, entry))))
+    return Team(entry.name, charts.engine_players(_listings(season, entry)))
+
+
+def _listings(season: Season, entry: Entry) -> QuerySet[Listing]:
+    return Listing.objects.filter(pk__in=season.squad_places.filter(entry=entry).values("player__listing"))
 
 
 def sides_of(fixture: Fixture) -> tuple[Entry, Entry]:

@@ -21,6 +21,7 @@ from msgspec import Struct
 
 from cricket_engine.charts.sheets.limits import MEGABYTE
 from cricket_engine.errors import FileError
+from league.services import bulk
 
 VERSION = 1
 LONGEST_LINE = 20 * MEGABYTE
@@ -153,9 +154,6 @@ class RowFile:
 def insert(model: Model, rows: Iterable[Row]) -> None:
     """Just as given, timestamps and ids included. A column that an older file lacks takes its default."""
     fields, database = columns_of(model), connections["default"]
-    quote = database.ops.quote_name
-    names = ", ".join(quote(str(field.column)) for field in fields.values())
-    statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({', '.join(['%s'] * len(fields))})"
     prepared = (
         [
             field.get_db_prep_save(row[column] if column in row else _default(field), database)
@@ -163,9 +161,7 @@ def insert(model: Model, rows: Iterable[Row]) -> None:
         ]
         for row in rows
     )
-    while batch := list(islice(prepared, _BATCH)):
-        with database.cursor() as cursor:
-            cursor.executemany(statement, batch)
+    bulk.insert(model, [str(field.column) for field in fields.values()], prepared)
 
 
 def _default(field: models.Field[Any, Any]) -> Any:
