@@ -1,0 +1,13 @@
+"""Who did best in an innings."""
+
+from cricket_engine.scoring.scorecard import BattingCard, BowlingCard, InningsCard
+
+
+def best_batters(innings: InningsCard) -> list[BattingCard]:
+    """Those who scored, the best first."""
+    return sorted((one for one in innings.batting if one.runs), key=lambda one: (-one.runs, one.out, one.balls or 0))
+
+
+def best_bowlers(innings: InningsCard) -> list[BowlingCard]:
+    """Those who took a wicket, the best first."""
+    return sorted((one for one in innings.bowling if one.wickets), key=lambda one: (-one.wickets, one.runs))
