@@ -1,5 +1,5 @@
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
@@ -17,6 +17,10 @@ from api.schema import page_of, shape
 from api.serializers import matches as serializers
 from api.serializers.state import MatchState, state_for
 from api.views.common import PAGING, Routes, as_json, paged, valid
+from cricket_engine.scoring.partnerships import Partnership, partnerships
+from cricket_engine.scoring.progress import OverSummary, over_by_over
+from cricket_engine.scoring.record import MatchRecord
+from cricket_engine.scoring.report import Report, match_report
 from cricket_engine.scoring.scorecard import Scorecard
 from league.models import Match, User
 from league.services import access, challenges, commentary, friendlies, matches, play
@@ -55,6 +59,24 @@ class MatchRoutes(mixins.ListModelMixin, Routes[Match]):
     def deliveries(self, request: Request, pk: str) -> Response:
         """Every ball in order or, in a game without balls, every play."""
         return paged(self, commentary.deliveries_of(matches.record_of(self.get_object())))
+
+    @extend_schema(parameters=PAGING, responses={200: page_of(OverSummary)})
+    @action(detail=True)
+    def overs(self, request: Request, pk: str) -> Response:
+        """Every over in order, with the score after it."""
+        return self._by_innings(over_by_over)
+
+    @extend_schema(parameters=PAGING, responses={200: page_of(Partnership)})
+    @action(detail=True)
+    def partnerships(self, request: Request, pk: str) -> Response:
+        """Every partnership in order. A retirement ends one, so a wicket can have several."""
+        return self._by_innings(partnerships)
+
+    @extend_schema(responses={200: shape(Report)})
+    @action(detail=True)
+    def report(self, request: Request, pk: str) -> HttpResponse:
+        """A short written account or, while play goes on, the story so far."""
+        return as_json(match_report(matches.record_of(self.get_object())))
 
     @extend_schema(responses={200: OpenApiTypes.OBJECT})
     @action(detail=True)
@@ -122,6 +144,10 @@ class MatchRoutes(mixins.ListModelMixin, Routes[Match]):
     def rematch(self, request: Request, pk: str) -> Response:
         """Offer a rematch, or accept the one offered."""
         return self._described(challenges.rematch(caller(request), self.get_object()), status.HTTP_201_CREATED)
+
+    def _by_innings(self, lines_of: Callable[[MatchRecord, int], Sequence[object]]) -> Response:
+        record = matches.record_of(self.get_object())
+        return paged(self, [line for number in range(1, len(record.innings) + 1) for line in lines_of(record, number)])
 
     def _after(self, service: Callable[[User, Match], None]) -> HttpResponse:
         match = self.get_object()

@@ -64,7 +64,7 @@ def runs_per_over(record: MatchRecord) -> Figure:
     dense = length > MOST_ROOMY_OVERS
     x = _overs_axis(length)
     x = Axis(0.5, length + 0.5, {value or 1: label if value else "1" for value, label in x.labels.items()}, x.title)
-    y = Axis.counting(max(6, *(over.runs + 2 * over.wickets for over in every_over)), round_up=False)
+    y = Axis.counting(max(6, *(over.runs * (1 + over.wickets / 8) for over in every_over)), round_up=False)
     plots, tables = [], []
     for number, innings, overs in played:
         title, best = innings_title(record, number), max(overs, key=lambda over: over.runs)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.views import centre, challenges, matches, scenarios, table
+from league.views import centre, challenges, matches, previews, scenarios, table
 
 urlpatterns = [
     path("play/", challenges.lobby, name="lobby"),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("games/<slug:key>/scenarios/<str:code>/", scenarios.scenario, name="scenario"),
     path("matches/<int:match_id>/", matches.scorecard, name="match"),
     path("matches/<int:match_id>/centre/", centre.centre, name="centre"),
+    path("matches/<int:match_id>/preview.png", previews.picture, name="match-preview"),
     path("matches/<int:match_id>/commentary/", matches.ball_by_ball, name="commentary"),
     path("matches/<int:match_id>/play/", table.table, name="play"),
     path("matches/<int:match_id>/act/", table.act, name="act"),

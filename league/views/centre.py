@@ -6,15 +6,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from cricket_engine.scoring.partnerships import partnerships
+from cricket_engine.scoring.performers import best_batters, best_bowlers
 from cricket_engine.scoring.record import MatchRecord
-from cricket_engine.scoring.scorecard import InningsCard, scorecard
-from league.drawing.innings import runs_per_over, worm
+from cricket_engine.scoring.report import match_report
+from cricket_engine.scoring.scorecard import BattingCard, BowlingCard, InningsCard, Scorecard, scorecard
+from league.drawing.innings import innings_title, runs_per_over, worm
 from league.drawing.plot import SIDE_STYLES
 from league.drawing.wheel import wagon_wheel
 from league.models import Match
-from league.services import matches, scoresheets
+from league.services import commentary, matches, scoresheets
 from league.views.matches import chosen_innings, match_context
 
+PERFORMERS, RECENT_OVERS = 2, 2
 WHEEL_KEY = [("line ran", "Runs"), ("line four", "Four"), ("line six", "Six")]
 
 
@@ -25,15 +28,38 @@ def centre(request: HttpRequest, match_id: int) -> HttpResponse:
         return redirect("play", match.pk)
     record = context["record"] = matches.record_of(match)
     card = scorecard(record)
+    context |= {"report": match_report(record), "performers": _performers(record, card)}
     if begun := [number for number, one in enumerate(record.innings, 1) if one.entries]:
         context |= chosen_innings(request, record, begun[-1] if match.status == Match.Status.LIVE else begun[0])
         number = context["number"]
         context |= _innings(record, number, card.innings[number - 1])
         context["figures"] = [worm(record), runs_per_over(record)]
+        if match.status == Match.Status.LIVE and begun[-1] == len(record.innings):
+            context["in_play"] = _in_play(record, card.innings[-1])
         # A game without balls sends none anywhere: its directions only colour the commentary.
         if record.by_ball:
             context |= _wheel(match, record, number, card.innings[number - 1], request.GET.get("batter", ""))
     return render(request, "matches/centre.html", context)
+
+
+def _performers(record: MatchRecord, card: Scorecard) -> list[tuple[str, list[BattingCard], list[BowlingCard]]]:
+    return [
+        (innings_title(record, number), best_batters(one)[:PERFORMERS], best_bowlers(one)[:PERFORMERS])
+        for number, one in enumerate(card.innings, 1)
+        if one.batting and not one.super_over
+    ]
+
+
+def _in_play(record: MatchRecord, card: InningsCard) -> dict[str, Any]:
+    """From the record alone, which is all that a broadcast has."""
+    lines = list(commentary.innings_deliveries(record, len(record.innings)))
+    last = lines[-1]
+    pair = {one.id for one in (last.batter, last.non_striker) if one}
+    return {
+        "batters": [batter for batter in card.batting if batter.id in pair and batter.dismissal == "not out"],
+        "bowler": next(bowler for bowler in card.bowling if bowler.id == last.bowler.id),
+        "recent": [line for line in lines if line.over > last.over - RECENT_OVERS],
+    }
 
 
 def _innings(record: MatchRecord, number: int, card: InningsCard) -> dict[str, Any]:

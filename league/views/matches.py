@@ -12,6 +12,7 @@ from league.drawing.innings import innings_title
 from league.models import Match
 from league.services import access, commentary, matches, replays
 from league.services.commentary import Delivery
+from league.views.previews import preview_of
 from league.views.queries import whole_number
 
 FILTERS = {"": "Every ball", "wickets": "Wickets", "boundaries": "Boundaries"}
@@ -51,7 +52,8 @@ def match_context(request: HttpRequest, match_id: int) -> dict[str, Any]:
     watch = live.watch("match", match_id)
     visible = access.matches_for(request.user).select_related("season__league", "fixture")
     match = get_object_or_404(visible, pk=match_id)
-    return {"match": match, "watch": watch if match.status == Match.Status.LIVE else None}
+    in_play = match.status == Match.Status.LIVE
+    return {"match": match, "watch": watch if in_play else None, "preview": preview_of(request, match)}
 
 
 def chosen_innings(request: HttpRequest, record: MatchRecord, default: int) -> dict[str, Any]:

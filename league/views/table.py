@@ -20,6 +20,7 @@ from league.models import Match, User
 from league.services import access, challenges, gestures, matches, play, replays, tables
 from league.services.tables import Place, Told
 from league.views.challenges import waiting_room
+from league.views.previews import preview_of
 from league.views.queries import whole_number
 from league.views.scoreboard import scoreboard
 from league.visitors import visitor
@@ -45,14 +46,15 @@ def table(request: HttpRequest, match_id: int, error: str = "") -> HttpResponse:
     if match.status == Match.Status.WAITING:
         return waiting_room(request, match, watch)
     if not match.revision:  # it was simulated
-        return redirect("commentary" if match.status == Match.Status.LIVE else "replay", match.pk)
+        return redirect("centre" if match.status == Match.Status.LIVE else "replay", match.pk)
     asked = request.POST or request.GET
     context = _live_context(match, user, watch, asked.get("seat", ""), hint="hint" in request.GET)
     if "HX-Request" not in request.headers or "hint" in request.GET or error:
         for event in context["events"]:
             event.fresh = False  # a reload does not roll the dice again
-    template = "play/table.html" if request.headers.get("HX-Target") == "table" else "play/page.html"
-    return render(request, template, context | {"error": error})
+    if request.headers.get("HX-Target") == "table":
+        return render(request, "play/table.html", context | {"error": error})
+    return render(request, "play/page.html", context | {"error": error, "preview": preview_of(request, match)})
 
 
 def public_table(match_id: int) -> str:

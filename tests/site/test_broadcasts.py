@@ -49,7 +49,7 @@ def test_nothing_anywhere_gives_the_result_away_before_the_last_ball(make_league
     pages += [f"/seasons/{season.pk}/{page}" for page in ("", "fixtures/", "leaders/", "working/")]
     pages += [f"/matches/{match.pk}/{page}" for page in ("", "centre/", "commentary/", "play/", "replay/")]
     pages += [f"/matches/{match.pk}/scoresheet/{sheet}" for sheet in ("", "overs/")]
-    pages += [f"/api/v1/matches/{match.pk}/{route}" for route in ("", "state/", "scorecard/", "cricsheet/")]
+    pages += [f"/api/v1/matches/{match.pk}/{route}" for route in ("", "state/", "scorecard/", "cricsheet/", "report/")]
     pages += [f"/api/v1/seasons/{season.pk}/{route}" for route in ("", "fixtures/", "players/")]
     sent = " ".join(page_client(ann).get(page, follow=True).text for page in pages)
     assert {row["played"] for row in api_client().get(f"/api/v1/seasons/{season.pk}/table/").json()} == {0}

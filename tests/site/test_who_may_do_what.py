@@ -38,6 +38,8 @@ READERS = by_route(
     # For administrators.
     (set(), "setup/{}/ import/ import/cricsheet/ import/league/ import/{}/ api/v1/imports/{}/ teams/{}/ratings/"),
     (set(), "packs/{}/components/ packs/{}/components/{}.xlsx api/v1/packs/{}/components/{}.xlsx"),
+    # A link preview is for anyone, so a private league has none.
+    (set(), "matches/{}/preview.png"),
     # Not while this match is live and this season under way.
     (set(), "matches/{}/replay/ seasons/{}/fixtures/import/ seasons/{}/squads/plans/ api/v1/"),
 )
