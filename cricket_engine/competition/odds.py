@@ -33,7 +33,8 @@ class Chances(Struct, frozen=True):
 
     @property
     def eliminated(self) -> bool:
-        return self.title == Chance(0, certain=True)
+        """From the playoffs or, where there are none, from the title."""
+        return (self.playoffs or self.title) == Chance(0, certain=True)
 
 
 class RunThroughs(Generic[Key]):
