@@ -1,6 +1,6 @@
 """Who may bowl the next over, and who is the natural choice."""
 
-from collections.abc import Sequence
+from math import inf
 
 from cricket_engine.games.runs_on_the_board.squad import SPECIALIST_BOWLERS
 from cricket_engine.games.runs_on_the_board.state import Rules, TableState
@@ -29,32 +29,36 @@ def resting_bowler(state: TableState) -> str:
     return state.crease.last_bowler
 
 
-def unused_specialists(rules: Rules, state: TableState, bowled: dict[str, int]) -> list[str]:
-    players = rules.squads[1 - state.batting_side].players
-    return [player for player, overs in bowled.items() if not overs and players[player].kind in SPECIALIST_BOWLERS]
+def unused_specialists(rules: Rules, state: TableState) -> tuple[str, ...]:
+    side, figures = 1 - state.batting_side, state.record.innings[-1].tally.bowlers
+    players, unused = rules.squads[side].players, []
+    for player in state.elevens[side]:
+        if players[player].kind in SPECIALIST_BOWLERS and player not in figures:
+            unused.append(player)
+    return tuple(unused)
 
 
-def available_bowlers(rules: Rules, state: TableState) -> list[str]:
+def available_bowlers(rules: Rules, state: TableState) -> dict[str, int]:
+    """Each with his overs so far."""
     bowled, resting = overs_bowled(rules, state), resting_bowler(state)
     if rules.advanced:
-        capped = bool(unused_specialists(rules, state, bowled))
-        return [
-            player
-            for player, overs in bowled.items()
-            if player != resting and not (capped and overs >= OVERS_UNTIL_ALL_HAVE_BOWLED)
-        ]
+        bowled.pop(resting, None)
+        if unused_specialists(rules, state):
+            return {player: overs for player, overs in bowled.items() if overs < OVERS_UNTIL_ALL_HAVE_BOWLED}
+        return bowled
     overs = (state.record.innings[-1].ball_limit or 0) // BALLS_PER_OVER
-    return legal_bowlers(bowled, overs - state.crease.over, [resting], *fifth_of(overs))
+    legal = legal_bowlers(bowled, overs - state.crease.over, [resting], *fifth_of(overs))
+    return {player: bowled[player] for player in legal}
 
 
-def next_in_the_attack(rules: Rules, state: TableState, bowlers: Sequence[str]) -> str:
-    """The best on offer, with the work shared out as a captain would share it."""
-    players, bowled = rules.squads[1 - state.batting_side].players, overs_bowled(rules, state)
+def next_in_the_attack(rules: Rules, state: TableState, bowlers: dict[str, int]) -> str:
+    """The best of those available, with the work shared out as a captain would share it."""
+    players = rules.squads[1 - state.batting_side].players
     fair_share = max(1.0, (state.record.overs or 0) / 5)
-
-    def merit(id_: str) -> float:
+    best, most = "", -inf
+    for id_, overs in bowlers.items():
         player = players[id_]
         worth = _KIND_MERIT.get(player.kind, 0) + player.bowl_stars - player.bowling_rating / 10
-        return worth - 2 * bowled[id_] / fair_share
-
-    return max(bowlers, key=merit)
+        if (merit := worth - 2 * overs / fair_share) > most:
+            best, most = id_, merit
+    return best

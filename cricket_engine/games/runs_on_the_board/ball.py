@@ -12,13 +12,6 @@ KEEPER = 0  # his place in a field
 class BallInPlay:
     """Throws the dice, turns the umpire's cards and spends the bonus cards. It leaves the score to its caller."""
 
-    # How a ball stands until something happens to it.
-    runs = byes = leg_byes = wides = no_balls = 0
-    boundary = in_air = on_the_pad = False
-    wicket = ""
-    line: int | None = None
-    fielder: int | None = None
-
     def __init__(self, rules: Rules, state: TableState) -> None:
         self.state = state
         self.components = components = rules.components
@@ -30,6 +23,15 @@ class BallInPlay:
         self.field = field_of(state.field)
         self.free_hit = state.crease.free_hit
         self.stars_ahead = self.batter.bat_stars - self.bowler.bowl_stars
+        self._run_in()
+
+    def _run_in(self) -> None:
+        """How a ball stands until something happens to it. Class attributes would be slower to read."""
+        self.runs = self.byes = self.leg_byes = self.wides = self.no_balls = 0
+        self.boundary = self.in_air = self.on_the_pad = False
+        self.wicket = ""
+        self.line: int | None = None
+        self.fielder: int | None = None
         self.steps: list[Step] = []
 
     def play(self) -> None:

@@ -74,6 +74,7 @@ class Field(Struct, frozen=True, eq=False):
 
     spots: tuple[Spot, ...]  # the keeper first
     cover: tuple[Cover, ...]
+    _nearest: dict[tuple[int, bool], int] = {}
 
     @property
     def keeper_line(self) -> int:
@@ -81,11 +82,13 @@ class Field(Struct, frozen=True, eq=False):
 
     def nearest(self, line: int, deep: bool) -> int:
         """The place in `spots` of the fielder of that depth who deals with a ball on this line."""
-        return min(
-            (min((spot.line - line) % LINES, (line - spot.line) % LINES), place)
-            for place, spot in enumerate(self.spots)
-            if (spot.depth == "deep") == deep
-        )[1]
+        if (line, deep) not in self._nearest:
+            self._nearest[line, deep] = min(
+                (min((spot.line - line) % LINES, (line - spot.line) % LINES), place)
+                for place, spot in enumerate(self.spots)
+                if (spot.depth == "deep") == deep
+            )[1]
+        return self._nearest[line, deep]
 
 
 @lru_cache(maxsize=1024)

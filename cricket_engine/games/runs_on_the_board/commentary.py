@@ -1,5 +1,7 @@
 """A ball in words: one line for the scorebook, and step by step for the table."""
 
+from functools import cache
+
 from cricket_engine.games.runs_on_the_board.ball import BallInPlay
 from cricket_engine.games.runs_on_the_board.board import line_name, sector_of
 from cricket_engine.games.runs_on_the_board.components import Components
@@ -55,14 +57,20 @@ _STEPS = {
 }
 
 
-def commentary(ball: BallInPlay) -> str:
-    phrases = [ball.delivery.name, ball.stroke.name.lower()]
+def commentary(ball: BallInPlay, call: str) -> str:
+    text = f"{ball.delivery.name}, {ball.stroke.name.lower()}"
     for kind, outcome, _ in ball.steps:
         if kind == "verdict":
-            phrases.append("given" if outcome in ball.components.given_out else "not given")
-        elif phrase := _STEPS[kind, outcome][0]:
-            phrases.append(phrase.replace("{where}", _WHERE[sector_of(ball.line or 0)]))
-    return f"{', '.join(phrases)}: {call_of(ball)}."
+            text += ", given" if outcome in ball.components.given_out else ", not given"
+        else:
+            text += _phrase(kind, outcome, ball.line or 0)
+    return f"{text}: {call}."
+
+
+@cache
+def _phrase(kind: str, outcome: str, line: int) -> str:
+    phrase = _STEPS[kind, outcome][0].replace("{where}", _WHERE[sector_of(line)])
+    return phrase and f", {phrase}"
 
 
 def call_of(ball: BallInPlay) -> str:

@@ -142,6 +142,14 @@ class Components(Struct, frozen=True, forbid_unknown_fields=True, eq=False, dict
         return {card.id: card.colour for card in self.deliveries} | {card.id: card.colour for card in self.strokes}
 
     @cached_property
+    def answers(self) -> dict[str, frozenset[str]]:
+        """For each delivery, the strokes of its colour."""
+        return {
+            card.id: frozenset(stroke.id for stroke in self.strokes if stroke.colour == card.colour)
+            for card in self.deliveries
+        }
+
+    @cached_property
     def usual_delivery(self) -> dict[Colour, Delivery]:
         """The commonest of each colour in the stack, a loose one only if there is no other."""
         ranked = sorted((card for card in self.deliveries if card.count), key=lambda card: (not card.loose, card.count))

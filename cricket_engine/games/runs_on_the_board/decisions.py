@@ -1,11 +1,11 @@
 """The question that each phase asks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 
 from cricket_engine.charts.selection import ELEVEN
 from cricket_engine.games.runs_on_the_board.attack import available_bowlers, next_in_the_attack
-from cricket_engine.games.runs_on_the_board.board import FIELDERS, KEEPER_SPOTS, SPOT_IDS, field_of
-from cricket_engine.games.runs_on_the_board.odds import pair_odds
+from cricket_engine.games.runs_on_the_board.board import FIELDERS, KEEPER_SPOTS, SPOT_IDS
+from cricket_engine.games.runs_on_the_board.odds import odds_against
 from cricket_engine.games.runs_on_the_board.state import Cards, Rules, TableState
 from cricket_engine.play.decisions import Choose, Decision, Quota, Select
 
@@ -21,7 +21,7 @@ def open_decision(rules: Rules, state: TableState) -> Decision:
         return Choose(fielding, phase, list(dict.fromkeys(state.bowling.hand)), state.bowling.hand[0])
     if phase == "bowler":
         bowlers = available_bowlers(rules, state)
-        return Choose(fielding, phase, bowlers, next_in_the_attack(rules, state, bowlers))
+        return Choose(fielding, phase, list(bowlers), next_in_the_attack(rules, state, bowlers))
     if phase == "bowling-discard":
         return _discard(fielding, state.bowling, min(state.bowling.hand, key=rules.components.face_value.__getitem__))
     if phase == "batting-discard":
@@ -38,25 +38,30 @@ def open_decision(rules: Rules, state: TableState) -> Decision:
 
 def _stroke(rules: Rules, state: TableState) -> Choose:
     """By default the best stroke in the right colour or, with none, the smallest."""
-    components, hand = rules.components, list(dict.fromkeys(state.batting.hand))
-    colour = components.colour
-    matching = [card for card in hand if colour[card] == colour[state.delivery]]
-    if len(matching) > 1:
-        default = max(_worth_of(rules, state, matching))[1]
-    else:
-        default = matching[0] if matching else min(hand, key=components.face_value.__getitem__)
+    components = rules.components
+    answers, size = components.answers[state.delivery], components.face_value
+    hand: list[str] = []
+    matching, default = [], state.batting.hand[0]
+    for card in state.batting.hand:
+        if card not in hand:
+            hand.append(card)
+            if card in answers:
+                matching.append(card)
+            elif size[card] < size[default]:
+                default = card
+    if matching:
+        default = matching[0] if len(matching) == 1 else max(_worth_of(rules, state, matching))[1]
     return Choose(state.batting_side, "stroke", hand, default)
 
 
-def _worth_of(rules: Rules, state: TableState, strokes: Sequence[str]) -> Iterator[tuple[float, str]]:
+def _worth_of(rules: Rules, state: TableState, strokes: Iterable[str]) -> list[tuple[float, str]]:
     """Against this field, and the delivery on the table or else an ordinary one of each stroke's colour."""
-    components, field = rules.components, field_of(state.field)
     bowler = rules.squads[1 - state.batting_side].players[state.crease.bowler].kind
+    odds, worth = odds_against(rules.components, state.field, bowler), []
     for card in strokes:
-        stroke = components.stroke[card]
-        delivery = components.delivery.get(state.delivery) or components.usual_delivery.get(stroke.colour)
-        runs, wickets = pair_odds(components, field, bowler, delivery, stroke) if delivery else (0, 1)
-        yield runs - _RUNS_A_WICKET * wickets, card
+        runs, wickets = odds[state.delivery, card]
+        worth.append((runs - _RUNS_A_WICKET * wickets, card))
+    return worth
 
 
 def _discard(seat: int, cards: Cards, worst: str) -> Select:

@@ -18,6 +18,7 @@ from cricket_engine.scoring.overs import BALLS_PER_OVER
 from cricket_engine.scoring.result import decide, describe
 
 _MOST_INNINGS = 2 + 2 * 10  # after ten super overs a tie stands, so that no set of cards can play for ever
+_SYMBOLS: dict[str, str] = {}  # the scorebook's for each call, learnt from the first such ball
 
 
 def begin_innings(rules: Rules, state: TableState, log: Log) -> None:
@@ -131,8 +132,9 @@ def move_fielder(rules: Rules, state: TableState, spots: Sequence[str], log: Log
 def _bowl(rules: Rules, state: TableState, ball: BallInPlay, log: Log) -> None:
     ball.play()
     crease, innings = state.crease, state.record.innings[-1]
-    entry = _entry(rules, state, ball)
-    state.this_over += (_as_seen(state, ball, entry),)
+    call = call_of(ball)
+    entry = _entry(rules, state, ball, call)
+    state.this_over += (_as_seen(state, ball, entry, call),)
     if log is not None:
         log.append(Event(EVERYONE, "ball", f"{ball.bowler.name} to {ball.batter.name}. {entry.text}"))
     innings.add(entry)
@@ -141,7 +143,7 @@ def _bowl(rules: Rules, state: TableState, ball: BallInPlay, log: Log) -> None:
     state.batting.stack.append(state.stroke)
     state.delivery = state.stroke = ""
 
-    closed = innings.closed
+    closed = innings.closed if entry.wickets or not crease.bowler else innings.target_reached
     if closed or not crease.bowler:
         _clear_the_table(state)
     if closed:
@@ -165,7 +167,7 @@ def _clear_the_table(state: TableState) -> None:
     state.last_over, state.this_over = state.this_over, ()
 
 
-def _entry(rules: Rules, state: TableState, ball: BallInPlay) -> Entry:
+def _entry(rules: Rules, state: TableState, ball: BallInPlay, call: str) -> Entry:
     crease = state.crease
     wickets: tuple[Wicket, ...] = ()
     if ball.wicket:
@@ -180,7 +182,7 @@ def _entry(rules: Rules, state: TableState, ball: BallInPlay) -> Entry:
         crease.bowler,
         runs=ball.runs,
         boundary=ball.runs if ball.boundary else 0,
-        text=commentary(ball),
+        text=commentary(ball, call),
         direction=None if ball.line is None else direction(ball.line),
         wickets=wickets,
         wides=ball.wides,
@@ -191,14 +193,14 @@ def _entry(rules: Rules, state: TableState, ball: BallInPlay) -> Entry:
     )
 
 
-def _as_seen(state: TableState, ball: BallInPlay, entry: Entry) -> Ball:
+def _as_seen(state: TableState, ball: BallInPlay, entry: Entry, call: str) -> Ball:
     innings = state.record.innings
     return Ball(
         len(innings) - 1,
         len(innings[-1].entries),
         entry.over,
-        entry.symbol,
-        call_of(ball),
+        _SYMBOLS.get(call) or _SYMBOLS.setdefault(call, entry.symbol),
+        call,
         state.delivery,
         state.stroke,
         state.field,

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from cricket_engine.games.runs_on_the_board.board import FACES, FIRST_LINE, ON_LINE, Cover, Field
+from cricket_engine.games.runs_on_the_board.board import FACES, FIRST_LINE, ON_LINE, Cover, Field, field_of
 from cricket_engine.games.runs_on_the_board.components import Components, Delivery, Numbers, Stroke, stack_of
 from cricket_engine.games.runs_on_the_board.fielding import Hit, field_hit, forces_snick, hit_of
 from cricket_engine.games.runs_on_the_board.squad import Kind
@@ -29,7 +29,28 @@ def out_on_appeal(components: Components) -> float:
     return sum(verdict in components.given_out for verdict in verdicts) / len(verdicts)
 
 
-@lru_cache(maxsize=32768)
+class FieldOdds(dict[tuple[str, str], Odds]):
+    """By the ids of a delivery and a stroke, worked out when first wanted.
+
+    With no delivery named, it is an ordinary one of the stroke's colour; if there is none such, the stroke is fatal.
+    """
+
+    def __init__(self, components: Components, field: Field, bowler: Kind) -> None:
+        self.components, self.field, self.bowler = components, field, bowler
+
+    def __missing__(self, pair: tuple[str, str]) -> Odds:
+        components = self.components
+        stroke = components.stroke[pair[1]]
+        delivery = components.delivery.get(pair[0]) or components.usual_delivery.get(stroke.colour)
+        odds = self[pair] = pair_odds(components, self.field, self.bowler, delivery, stroke) if delivery else (0, 1)
+        return odds
+
+
+@lru_cache(maxsize=512)
+def odds_against(components: Components, field: tuple[str, ...], bowler: Kind) -> FieldOdds:
+    return FieldOdds(components, field_of(field), bowler)
+
+
 def pair_odds(components: Components, field: Field, bowler: Kind, delivery: Delivery, stroke: Stroke) -> Odds:
     first = FIRST_LINE[stroke.sector]
     numbers = components.numbers

@@ -97,7 +97,7 @@ def _player_text(rules: Rules, player: Cricketer) -> str:
 
 def _barred_bowlers(rules: Rules, state: TableState, decision: Decision) -> dict[str, str]:
     squad, bowled = rules.squads[decision.seat], overs_bowled(rules, state)
-    waiting = " and ".join(squad.players[player].name for player in unused_specialists(rules, state, bowled))
+    waiting = " and ".join(squad.players[player].name for player in unused_specialists(rules, state))
     reasons = {squad.keeper: "The wicket-keeper does not bowl."}
     for player in bowled:
         if player == resting_bowler(state):

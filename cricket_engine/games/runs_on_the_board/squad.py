@@ -60,10 +60,11 @@ def deal_squad(
     team: Team, orders: Orders, rating_set: RatingSet, most_overseas: int, stars: list[Star] | None, advanced: bool
 ) -> Squad:
     """`stars` is None when ratings are off."""
-    for player in team.players:
+    with_cards = [player for player in team.players if player.cards]
+    for player in with_cards:
         _check_card(player)
     named_keepers = [orders.keeper] if orders.keeper else []
-    named_keepers += [player.id for player in team.players if _card(player).get("type") == "keeper"]
+    named_keepers += [player.id for player in with_cards if _card(player).get("type") == "keeper"]
     eleven = pick_eleven(with_reserves(team, ELEVEN), rating_set, most_overseas, [*orders.eleven, *named_keepers[:1]])
     keeper = max(
         eleven,
@@ -95,14 +96,19 @@ def _fill_pool(eleven: list[Player], others: list[Player], keeper: Player, ratin
         def merit(player: Player) -> int:
             return _merit(player, kind, rating_set) + _FIRST_CHOICE_POINTS * (player.id in first_choice)
 
-        for player in sorted(candidates, key=merit, reverse=True):
-            has_room = list(kinds.values()).count(kind) < POOL[kind]
-            if has_room and player.id not in kinds and len({*kinds, *first_choice, player.id}) <= sum(POOL.values()):
+        room = POOL[kind] - list(kinds.values()).count(kind)
+        waiting = [player for player in candidates if player.id not in kinds] if room else []
+        for player in sorted(waiting, key=merit, reverse=True):
+            if player.id in first_choice or len(first_choice.union(kinds)) < sum(POOL.values()):
                 kinds[player.id] = kind
+                room -= 1
+                if not room:
+                    break
 
     squad = eleven + others
+    with_cards = [player for player in squad if player.cards]
     for kind in POOL:
-        fill(kind, [player for player in squad if _card(player).get("type") == kind])
+        fill(kind, [player for player in with_cards if _card(player).get("type") == kind])
     # Each kind gets its natural players before any borrows from another.
     bowlers = [player for player in squad if player.rating(rating_set).bowl <= _WORST_BOWLING]
     fill("all-rounder", [player for player in bowlers if player.rating(rating_set).bat >= _WORST_BATTING])

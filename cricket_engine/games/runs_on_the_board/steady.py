@@ -4,10 +4,10 @@ from collections import Counter
 from functools import lru_cache
 
 from cricket_engine.games.runs_on_the_board.board import field_of
-from cricket_engine.games.runs_on_the_board.components import COLOURS, Colour, Components, stack_of
+from cricket_engine.games.runs_on_the_board.components import COLOURS, Colour, Components, Delivery, stack_of
 from cricket_engine.games.runs_on_the_board.field_setting import at_least, field_for, with_one_moved
 from cricket_engine.games.runs_on_the_board.fielding import forces_air, forces_snick, hit_of
-from cricket_engine.games.runs_on_the_board.odds import pair_odds
+from cricket_engine.games.runs_on_the_board.odds import FieldOdds, odds_against
 from cricket_engine.games.runs_on_the_board.squad import Kind
 from cricket_engine.games.runs_on_the_board.state import Rules
 from cricket_engine.games.runs_on_the_board.view import View, recent_balls
@@ -27,6 +27,7 @@ class Steady:
         self.squads = rules.squads
         self.seat = seat
         self.caution = _CAUTION[tactic]
+        self.bowling_order = _bowling_order(rules.components)
 
     def move(self, view: View, decision: Decision, dice: Dice) -> Move:
         kind = decision.kind
@@ -73,83 +74,102 @@ class Steady:
 
     def _delivery(self, view: View) -> str:
         """Run the batter out of a colour, and save for then the cards that gain most from it."""
-        components, hand = self.components, view.bowling.cards
-        colour = components.colour
-        colours = [colour[card] for card in hand]
-        pressure = {one: 2 * colours.count(one) for one in COLOURS}
+        colour, hand = self.components.colour, view.bowling.cards
+        pressure: dict[Colour, int] = {}
+        for card in hand:
+            pressure[colour[card]] = pressure.get(colour[card], 0) + 2
         for ball in view.this_over:
-            pressure[colour[ball.stroke]] += 3
-            if colour[ball.stroke] != colour[ball.delivery]:
-                pressure[colour[ball.delivery]] += 100  # he has shown that he has none
-        chosen = max(colours, key=pressure.__getitem__)
-        cards = [card for card in hand if colour[card] == chosen]
-        return min(cards, key=lambda card: (components.delivery[card].loose, components.face_value[card]))
+            laid, played = colour[ball.delivery], colour[ball.stroke]
+            if played in pressure:
+                pressure[played] += 3
+            if laid != played and laid in pressure:
+                pressure[laid] += 100  # he has shown that he has none
+        best, place = hand[0], self.bowling_order
+        for card in hand:
+            one, other = colour[card], colour[best]
+            if place[card] < place[best] if one == other else pressure[one] > pressure[other]:
+                best = card
+        return best
 
     def _spare_delivery(self, view: View) -> str:
         """A loose ball, or one from a short suit that this kind of bowler gets nothing from."""
-        components, bowler = self.components, self._bowler(view)
-        colours = [components.colour[card] for card in view.bowling.cards]
-
-        def worth(id_: str) -> float:
-            card = components.delivery[id_]
-            suits_him = forces_air(bowler, card) or forces_snick(bowler, card)
-            return components.face_value[id_] / 2 - 2 * card.loose + 2 * colours.count(card.colour) + 2 * suits_him
-
-        return min(view.bowling.cards, key=worth)
+        colour, hand = self.components.colour, view.bowling.cards
+        colours, worth = [colour[card] for card in hand], _delivery_worth(self.components, self._bowler(view))
+        return min(hand, key=lambda card: worth[card] + 2 * colours.count(colour[card]))
 
     def _stroke(self, view: View) -> str:
-        components, hand = self.components, view.batting.cards
-        delivery = components.delivery[view.delivery]
-        price = 0.0 if view.free_hit else self._wicket_price(view) * self.caution
-        field, bowler = field_of(view.field), self._bowler(view)
-
-        def worth(card: str) -> float:
-            runs, wickets = pair_odds(components, field, bowler, delivery, components.stroke[card])
-            return runs - price * wickets
-
-        matching = [(worth(card), card) for card in hand if components.colour[card] == delivery.colour]
-        if matching and (best := max(matching))[0] >= 0:
+        hand, delivery = view.batting.cards, view.delivery
+        usual_price = self._wicket_price(view) * self.caution
+        price = 0.0 if view.free_hit else usual_price
+        odds = odds_against(self.components, view.field, self._bowler(view))
+        best, answers = (0.0, ""), self.components.answers[delivery]
+        for card in hand:
+            if card in answers:
+                runs, wickets = odds[delivery, card]
+                if (answer := (runs - price * wickets, card)) > best:
+                    best = answer
+        if best[1]:
             return best[1]
-        missed = self._cost_of_parting(view, len(hand) - 1)
-        return max(hand, key=lambda card: worth(card) - missed[card])
+        missed, worth = self._cost_of_parting(view, odds, usual_price, len(hand) - 1), {}
+        for card in hand:
+            runs, wickets = odds[delivery, card]
+            worth[card] = runs - price * wickets - missed[card]
+        return max(worth, key=worth.__getitem__)
 
     def _spare_stroke(self, view: View) -> str:
-        missed = self._cost_of_parting(view, view.batting.size - 1)
+        odds = odds_against(self.components, view.field, self._bowler(view))
+        missed = self._cost_of_parting(view, odds, self._wicket_price(view) * self.caution, view.batting.size - 1)
         return min(missed, key=missed.__getitem__)
 
-    def _cost_of_parting(self, view: View, balls: int) -> dict[str, float]:
+    def _cost_of_parting(self, view: View, odds: FieldOdds, price: float, balls: int) -> dict[str, float]:
         """What each stroke would add over `balls` more balls, given the colours that the bowler may still hold."""
-        components, field, bowler = self.components, field_of(view.field), self._bowler(view)
-        price = self._wicket_price(view) * self.caution
-        shares, usual = self._colour_shares(view), components.usual_delivery
+        colour, usual = self.components.colour, self.components.usual_delivery
         gains: dict[Colour, list[tuple[float, str]]] = {}
         for card in view.batting.cards:
-            stroke = components.stroke[card]
-            gain = 0.0
-            if stroke.colour in usual:
-                runs, wickets = pair_odds(components, field, bowler, usual[stroke.colour], stroke)
-                gain = max(0.0, runs + price * (_RISK_OF_NO_MATCH[stroke.colour] - wickets))
-            gains.setdefault(stroke.colour, []).append((gain, card))
+            one, gain = colour[card], 0.0
+            if one in usual:
+                runs, wickets = odds["", card]
+                gain = runs + price * (_RISK_OF_NO_MATCH[one] - wickets)
+            gains.setdefault(one, []).append((gain if gain > 0 else 0.0, card))
+        seen = [colour[ball.delivery] for ball in recent_balls(view)]
+        to_come = _chances_to_come(self.components, balls, seen.count("red"), seen.count("yellow"), seen.count("blue"))
         costs: dict[str, float] = {}
-        for colour, suit in gains.items():
+        for one, suit in gains.items():
             # The best of a suit is played first, so parting with one moves each worse card up a place.
             suit.sort()
             cost = below = 0.0
-            for place, (gain, card) in enumerate(suit):
-                cost += (gain - below) * at_least(len(suit) - place, balls, shares[colour])
+            chances, wanted = to_come[one], len(suit)
+            for gain, card in suit:
+                cost += (gain - below) * chances[wanted]
                 costs[card], below = cost, gain
+                wanted -= 1
         return costs
 
-    def _colour_shares(self, view: View) -> dict[Colour, float]:
-        """Deliveries seen lately lie at the bottom of the stack, so they cannot be in the bowler's hand."""
-        colour, unseen = self.components.colour, dict(_colour_counts(self.components))
-        for ball in recent_balls(view):
-            unseen[colour[ball.delivery]] -= 1
-        total = sum(max(count, 1) for count in unseen.values())
-        return {one: round(max(count, 1) / total, 2) for one, count in unseen.items()}
+
+@lru_cache(maxsize=4096)
+def _chances_to_come(components: Components, balls: int, *seen: int) -> dict[Colour, list[float]]:
+    """Of at least 0, 1, 2... balls in each colour. Those `seen` lately lie at the bottom of the stack, not in hand."""
+    counts = _colour_counts(components)
+    unseen = {colour: max(counts[colour] - gone, 1) for colour, gone in zip(COLOURS, seen, strict=True)}
+    shares = {colour: round(count / sum(unseen.values()), 2) for colour, count in unseen.items()}
+    return {colour: [at_least(wanted, balls, shares[colour]) for wanted in range(balls + 2)] for colour in COLOURS}
 
 
 @lru_cache(maxsize=16)
-def _colour_counts(components: Components) -> dict[Colour, int]:
-    counts = Counter(components.colour[card] for card in stack_of(components.deliveries))
-    return {colour: counts[colour] for colour in COLOURS}
+def _colour_counts(components: Components) -> Counter[Colour]:
+    return Counter(components.colour[card] for card in stack_of(components.deliveries))
+
+
+@lru_cache(maxsize=16)
+def _bowling_order(components: Components) -> dict[str, tuple[bool, int]]:
+    """Within a colour, the mildest delivery is bowled first and loose ones last."""
+    return {card.id: (card.loose, components.face_value[card.id]) for card in components.deliveries}
+
+
+@lru_cache(maxsize=64)
+def _delivery_worth(components: Components, bowler: Kind) -> dict[str, float]:
+    def worth(card: Delivery) -> float:
+        suits_him = forces_air(bowler, card) or forces_snick(bowler, card)
+        return components.face_value[card.id] / 2 - 2 * card.loose + 2 * suits_him
+
+    return {card.id: worth(card) for card in components.deliveries}

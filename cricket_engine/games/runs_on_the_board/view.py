@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from cricket_engine.games.runs_on_the_board.attack import overs_bowled, unused_specialists
-from cricket_engine.games.runs_on_the_board.state import Ball, Cards, Phase, Rules, TableState
+from cricket_engine.games.runs_on_the_board.attack import unused_specialists
+from cricket_engine.games.runs_on_the_board.state import Ball, Phase, Rules, TableState
 from cricket_engine.play.randomness import Dice
 
 
@@ -40,13 +40,18 @@ class View(Struct, gc=False):
 
 
 def build_view(rules: Rules, state: TableState, seat: int | None) -> View:
-    side, crease = state.batting_side, state.crease
+    side, crease, batting, bowling = state.batting_side, state.crease, state.batting, state.bowling
+    strokes, deliveries = Hand(len(batting.hand), len(batting.bonus)), Hand(len(bowling.hand), len(bowling.bonus))
+    if seat == side or rules.solo:
+        strokes.cards, strokes.bonus = batting.hand, batting.bonus
+    if seat == 1 - side or rules.solo:
+        deliveries.cards, deliveries.bonus = bowling.hand, bowling.bonus
     view = View(
         seat,
         state.phase,
         side,
-        _hand(state.batting, rules.solo or seat == side),
-        _hand(state.bowling, rules.solo or seat == 1 - side),
+        strokes,
+        deliveries,
         state.field,
         state.delivery,
         state.stroke,
@@ -64,19 +69,14 @@ def build_view(rules: Rules, state: TableState, seat: int | None) -> View:
         view.wickets_left = innings.wicket_limit - tally.wickets
         view.runs_needed = None if innings.target is None else innings.target - tally.runs
         if state.phase == "bowler":
-            view.yet_to_bowl = tuple(unused_specialists(rules, state, overs_bowled(rules, state)))
+            view.yet_to_bowl = unused_specialists(rules, state)
     return view
 
 
-def _hand(cards: Cards, face_up: bool) -> Hand:
-    if face_up:
-        return Hand(len(cards.hand), len(cards.bonus), cards.hand, cards.bonus)
-    return Hand(len(cards.hand), len(cards.bonus))
-
-
-def recent_balls(view: View) -> list[Ball]:
+def recent_balls(view: View) -> tuple[Ball, ...]:
     """Those of this over and the last whose cards lie at the bottom of the stacks now in use."""
-    return [ball for ball in view.last_over + view.this_over if ball.innings == view.innings]
+    last = view.last_over
+    return last + view.this_over if last and last[0].innings == view.innings else view.this_over
 
 
 def redeal_unseen(rules: Rules, state: TableState, seat: int | None, dice: Dice) -> None:

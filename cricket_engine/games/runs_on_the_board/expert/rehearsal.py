@@ -63,7 +63,7 @@ class _Rehearsal(BallInPlay):
     def __init__(self, conditions: Conditions, field: Field, scripts: list[list[bool]]) -> None:
         self.components, self.numbers = conditions.components, conditions.components.numbers
         self.field, self.free_hit, self.stars_ahead = field, conditions.free_hit, conditions.stars_ahead
-        self.steps = []
+        self._run_in()
         self.holdings = dict(conditions.batting), dict(conditions.bowling)
         self.scripts, self.script, self.forks = scripts, scripts.pop(), 0
         self.chance, self.batting_bonus_spent = 1.0, False
