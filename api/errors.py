@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from django.core.exceptions import PermissionDenied, SuspiciousOperation
+from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from msgspec import Struct
@@ -13,7 +14,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from cricket_engine.errors import CricketError, IllegalMoveError, MalformedMoveError
-from league.errors import ConflictError, RefusedError
+from league.errors import NO_DATABASE, ConflictError, RefusedError
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +44,9 @@ def handle(error: Exception, context: dict[str, Any]) -> Response:
     for kind, status, code in _REFUSALS:
         if isinstance(error, kind):
             return Response(_body(Problem(code, str(error))), status)
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.warning("The database is out of reach: %s", error)
+        return Response(_body(Problem("unavailable", NO_DATABASE)), 503)
     if isinstance(error, Http404):
         error = exceptions.NotFound("There is no such thing, or it is private.")
     response = exception_handler(error, context)

@@ -1,5 +1,7 @@
 """How a service says no. Pages and the API both show the message; lack of permission is Django's PermissionDenied."""
 
+NO_DATABASE = "The site cannot reach its database just now. Nothing is lost: try again in a moment."
+
 
 class RefusedError(Exception):
     """What was asked cannot be done, for the reason given."""

@@ -1,13 +1,18 @@
+import logging
 from collections.abc import Callable
 
 from django.contrib import messages
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRefresh
 
 from cricket_engine.errors import CricketError
-from league.errors import RefusedError
+from league.errors import NO_DATABASE, RefusedError
+
+logger = logging.getLogger(__name__)
 
 # Style attributes place things on drawn fields. Scripts come from our own files alone.
 CONTENT_SECURITY_POLICY = (
@@ -39,6 +44,9 @@ class PageMiddleware:
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.warning("The database is out of reach: %s", error)
+            return HttpResponse(render_to_string("500.html", {"reason": NO_DATABASE}), status=503)
         if not isinstance(error, RefusedError | CricketError):
             return None
         came_from = request.headers.get("Referer", "")

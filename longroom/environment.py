@@ -13,6 +13,8 @@ from platformdirs import user_data_path
 
 env = environ.Env()
 
+_NOTICE_A_LOST_SERVER = {"connect_timeout": 10, "keepalives_idle": 15, "keepalives_interval": 5, "keepalives_count": 3}
+
 
 def data_folder() -> Path:
     folder = Path(env.str("LONGROOM_DATA", "") or user_data_path("longroom")).expanduser().resolve()
@@ -44,8 +46,9 @@ def database(folder: Path) -> dict[str, Any]:
         return config | {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": options, "CONN_MAX_AGE": None}
     if config.get("ENGINE") != "django.db.backends.postgresql":
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/database.")
-    pool = {"pool": {"min_size": 1, "max_size": 12}}
-    return config | {"OPTIONS": pool | config.get("OPTIONS", {}), "CONN_HEALTH_CHECKS": True}
+    # Each of a process's few threads keeps a connection. psycopg's pool backs off for half a minute after an outage.
+    options = _NOTICE_A_LOST_SERVER | config.get("OPTIONS", {})
+    return config | {"OPTIONS": options, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 
 
 def assets_folder() -> Path:

@@ -22,7 +22,7 @@ CHORES = [
 
 
 def tick() -> None:
-    connection.ensure_connection()  # an outage is one error, not one for each chore
+    connection.cursor().close()  # an outage is one error, not one for each chore
     for chore in CHORES:
         with jobs.carrying_on(f"do the chore {chore.__name__}"):
             chore()
