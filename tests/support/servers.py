@@ -10,13 +10,12 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
-from urllib.parse import urlsplit
 
 import httpx
-import psycopg
 import pytest
 import redis
 
+from tests.support.databases import new_database
 from tests.support.docs import ROOT
 
 PASSWORD = "a long enough password"
@@ -50,6 +49,10 @@ class Site:
         return (self.folder / "log").read_text()
 
     @property
+    def database(self):
+        return self.environment["DATABASE_URL"]
+
+    @property
     def setup_link(self):
         return re.findall(r"http://\S+/setup/\S+", self.log)[-1]
 
@@ -81,6 +84,10 @@ class Site:
             os.killpg(process.pid, signal.SIGKILL)
         process.wait()
         self.processes.remove(process)
+
+    def stop(self):
+        self.server.terminate()
+        self.server.wait()
 
     def restart(self):
         self.kill(self.server)
@@ -116,6 +123,14 @@ for name in {names!r}:
         headers = {"Authorization": f"Token {token}"} if token else {}
         return httpx.Client(base_url=f"{self.url}/api/v1/", headers=headers, timeout=60, trust_env=False)
 
+    def signed_in(self, name):
+        """A client for pages."""
+        client = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        token = client.get("/accounts/login/").cookies["csrftoken"]
+        form = {"login": name, "password": PASSWORD, "csrfmiddlewaretoken": token}
+        assert client.post("/accounts/login/", data=form).status_code == 302
+        return client
+
     def _answers(self):
         assert self.server.poll() is None, self.log
         with suppress(httpx.TransportError):
@@ -135,8 +150,7 @@ def running(site):
 def seeded_data(tmp_path_factory):
     """The data folder of a first start. Copying it is quicker than seeding another."""
     with running(Site(tmp_path_factory.mktemp("seeded"))) as first:
-        first.server.terminate()
-        first.server.wait()
+        first.stop()
     return first.folder
 
 
@@ -150,21 +164,57 @@ def site(seeded_data, tmp_path):
 
 @pytest.fixture
 def postgres_url():
-    """An empty database, on the server that SERVICES_DATABASE_URL names."""
-    server = os.environ.get("SERVICES_DATABASE_URL") or pytest.skip("needs PostgreSQL: set SERVICES_DATABASE_URL")
-    name = f"longroom_test_{secrets.token_hex(4)}"
-    with psycopg.connect(server, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        yield urlsplit(server)._replace(path=f"/{name}").geturl()
-        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    """An empty database."""
+    with new_database() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def seeded_postgres(tmp_path_factory):
+    """The database of a first start, to be copied."""
+    with new_database() as url:
+        with running(Site(tmp_path_factory.mktemp("seeded"), DATABASE_URL=url)) as first:
+            first.stop()
+        yield url
+
+
+@contextmanager
+def own_queue():
+    """The settings for a queue on the Redis that SERVICES_REDIS_URL names."""
+    broker = os.environ.get("SERVICES_REDIS_URL") or pytest.skip("needs Redis: set SERVICES_REDIS_URL")
+    queue = f"longroom-test-{secrets.token_hex(4)}"
+    try:
+        yield {"REDIS_URL": broker, "LONGROOM_QUEUE": queue}
+    finally:
+        with redis.Redis.from_url(broker) as client:
+            client.delete(queue, f"_kombu.binding.{queue}")
+
+
+@contextmanager
+def running_in_full(seeded_postgres, folder, **environment):
+    with (
+        new_database(seeded_postgres) as url,
+        own_queue() as queue,
+        running(Site(folder, DATABASE_URL=url, **queue, **environment)) as started,
+    ):
+        yield started
 
 
 @pytest.fixture
-def full_site(postgres_url, tmp_path):
+def full_site(seeded_postgres, tmp_path):
     """A running site on PostgreSQL and Redis. Its worker and beat are for the test to start."""
-    broker = os.environ.get("SERVICES_REDIS_URL") or pytest.skip("needs Redis: set SERVICES_REDIS_URL")
-    queue = f"longroom-test-{secrets.token_hex(4)}"
-    with running(Site(tmp_path / "site", DATABASE_URL=postgres_url, REDIS_URL=broker, LONGROOM_QUEUE=queue)) as started:
+    with running_in_full(seeded_postgres, tmp_path / "site") as started:
         yield started
-    with redis.Redis.from_url(broker) as client:
-        client.delete(queue, f"_kombu.binding.{queue}")
+
+
+@contextmanager
+def own_redis(port, folder):
+    """A Redis of the test's own, which is killed at the end and keeps nothing."""
+    program = shutil.which("redis-server") or pytest.skip("needs redis-server, to start one of its own")
+    command = [program, "--port", str(port), "--bind", "127.0.0.1", "--save", "", "--dir", str(folder)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert any("Ready to accept connections" in line for line in server.stdout)
+            yield
+        finally:
+            server.kill()

@@ -1,0 +1,43 @@
+"""What must be true of a season on a running site, whatever happened on the way."""
+
+from tests.support.servers import wait_until
+
+# The same season again, in one process and in a transaction that is rolled back.
+PLAYED_AGAIN = """
+from django.db import transaction
+from league.services import jobs, matches, seasons, standings
+
+def story(season):
+    fixtures = [
+        (one.number, one.home_id, one.away_id, one.outcome, one.result, matches.record_of(one.match).innings)
+        for one in season.fixtures.all()
+    ]
+    counts = Match.objects.filter(season=season).count(), season.lines.count()
+    return fixtures, counts, season.champion_id, [row for table in standings.tables_of(season) for _, row in table.lines]
+
+with transaction.atomic():
+    season = Season.objects.get(pk={season})
+    disturbed = story(season)
+    twin = Season.objects.create(
+        league=season.league, number=99, plan=season.plan, seed=season.seed, simulate_to_round=999
+    )
+    places = season.squad_places.values("entry_id", "player_id")
+    SquadPlace.objects.bulk_create(SquadPlace(season=twin, **place) for place in places)
+    Fixture.objects.bulk_create(seasons.planned_fixture(twin, one) for one in standings.plan_of(twin).fixtures)
+    seasons.move_on(twin)
+    while jobs.run_next():
+        pass
+    print(story(Season.objects.get(pk=twin.pk)) == disturbed, disturbed[1][0])
+    transaction.set_rollback(True)
+"""
+
+
+def played(site, season):
+    return site.api().get("matches/", params={"season": season, "page_size": 1}).json()["count"]
+
+
+def assert_it_finishes(site, season, fixtures):
+    """Unaided, with one match for each fixture, and ball for ball as in an undisturbed run."""
+    api = site.api()
+    wait_until(lambda: api.get(f"seasons/{season}/").json()["status"] == "finished", 240, "the end of the season")
+    assert site.shell(PLAYED_AGAIN.format(season=season)) == f"True {fixtures}"
