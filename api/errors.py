@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from cricket_engine.errors import CricketError, IllegalMoveError, MalformedMoveError
-from league.errors import NO_DATABASE, ConflictError, RefusedError
+from league.errors import NO_DATABASE, ConflictError, RefusedError, TooOftenError
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +44,8 @@ def handle(error: Exception, context: dict[str, Any]) -> Response:
     for kind, status, code in _REFUSALS:
         if isinstance(error, kind):
             return Response(_body(Problem(code, str(error))), status)
+    if isinstance(error, TooOftenError):
+        return Response(_body(Problem("throttled", str(error))), 429, headers=error.headers)
     if isinstance(error, OperationalError | InterfaceError):
         logger.warning("The database is out of reach: %s", error)
         return Response(_body(Problem("unavailable", NO_DATABASE)), 503)

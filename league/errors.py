@@ -9,3 +9,11 @@ class RefusedError(Exception):
 
 class ConflictError(RefusedError):
     """What was asked was based on a state of things that has since changed."""
+
+
+class TooOftenError(Exception):
+    """An allowance has run out. Not a RefusedError, which a form would show with status 200."""
+
+    def __init__(self, what: str, seconds: int) -> None:
+        super().__init__(f"Too many {what} just now. Try again in {seconds} second{'s' * (seconds != 1)}.")
+        self.headers = {"Retry-After": str(seconds)}

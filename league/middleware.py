@@ -1,5 +1,6 @@
 import logging
 from collections.abc import Callable
+from http import HTTPStatus
 
 from django.contrib import messages
 from django.db import InterfaceError, OperationalError
@@ -10,7 +11,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRefresh
 
 from cricket_engine.errors import CricketError
-from league.errors import NO_DATABASE, RefusedError
+from league import limits
+from league.errors import NO_DATABASE, RefusedError, TooOftenError
 
 logger = logging.getLogger(__name__)
 
@@ -22,22 +24,29 @@ CONTENT_SECURITY_POLICY = (
 
 
 class PageMiddleware:
-    """Adds the content security policy, and shows a service's refusal on the page that the person came from."""
+    """Adds the content security policy and rate limits, and shows a refusal on the page that the person came from."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         response = self.get_response(request)
+        if response.status_code == HTTPStatus.FOUND:
+            limits.password_was_right(request)
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         return response
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., object], *arguments: object
     ) -> HttpResponse | None:
-        """PostgreSQL cannot store or look up a NUL. The API reads its own requests, and has its own error shape."""
+        """The API reads its own requests, and has its own error shape."""
         if getattr(view, "csrf_exempt", False):
             return None
+        try:
+            limits.charge(request)  # first, since any redirect from a sign-in gives the charge back
+        except (TooOftenError, OperationalError, InterfaceError) as error:
+            return self.process_exception(request, error)
+        # PostgreSQL cannot store or look up a NUL.
         sent = (text for fields in (request.GET, request.POST) for _, texts in fields.lists() for text in texts)
         if any("\0" in text for text in (request.path, *sent)):
             return self.process_exception(request, RefusedError("Text cannot contain a NUL character."))
@@ -47,6 +56,8 @@ class PageMiddleware:
         if isinstance(error, OperationalError | InterfaceError):
             logger.warning("The database is out of reach: %s", error)
             return HttpResponse(render_to_string("500.html", {"reason": NO_DATABASE}), status=503)
+        if isinstance(error, TooOftenError):
+            return _too_often(request, error)
         if not isinstance(error, RefusedError | CricketError):
             return None
         came_from = request.headers.get("Referer", "")
@@ -54,3 +65,12 @@ class PageMiddleware:
             return render(request, "400.html", {"reason": str(error)}, status=400)
         messages.error(request, str(error))
         return HttpResponseClientRefresh() if "HX-Request" in request.headers else HttpResponseRedirect(came_from)
+
+
+def _too_often(request: HttpRequest, error: TooOftenError) -> HttpResponse:
+    status = HTTPStatus.TOO_MANY_REQUESTS
+    if "HX-Request" in request.headers:
+        messages.error(request, str(error))
+        return HttpResponse(str(error), "text/plain", status, headers=error.headers | {"HX-Refresh": "true"})
+    page = render_to_string("429.html", {"reason": str(error)}, request)
+    return HttpResponse(page, status=status, headers=error.headers)

@@ -3,12 +3,11 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.core import ratelimit
 from django.http import HttpRequest
 
-from league.errors import RefusedError
+from league import limits
 from league.models import User
-from league.services import accounts
+from league.services import accounts, allowances
 
 GUEST = "guest"
 
@@ -29,8 +28,7 @@ def visitor(request: HttpRequest) -> User | None:
 def visitor_or_new_guest(request: HttpRequest) -> User:
     user = visitor(request)
     if user is None:
-        if not ratelimit.consume(request, action="guest"):
-            raise RefusedError("Too many guests have come from your address just now. Wait a minute, or sign in.")
+        allowances.spend(limits.GUESTS, limits.address_of(request))
         user = accounts.create_guest()
         request.session[GUEST] = user.pk
     return user

@@ -15,6 +15,7 @@ DEBUG = env.bool("LONGROOM_DEBUG", False)
 SECRET_KEY = env.str("LONGROOM_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
 SITE_URL = env.str("LONGROOM_URL", "").rstrip("/")
 REDIS_URL = env.str("REDIS_URL", "")
+PROXIES = env.list("LONGROOM_PROXIES", default=[])  # whose X-Forwarded-For is believed, besides this machine's
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("LONGROOM_HOSTS", default=[])]
 if SITE_URL:
@@ -23,6 +24,11 @@ if SITE_URL:
 if SITE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, urlsplit(SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$", "^api/"]  # programs may call the port itself, from behind the proxy
+    # Extending HSTS to subdomains, or into browsers' preload lists, binds hosts that are not this site's.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "league",
@@ -104,7 +110,7 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional" if MAIL_IS_SET_UP else "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Longroom] "
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_RATE_LIMITS = {"guest": "30/m/ip"}  # beside allauth's own, on signing in and up
+ACCOUNT_RATE_LIMITS = False  # allauth counts in each process's memory; league/limits.py counts in the database
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
@@ -112,6 +118,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_THROTTLE_CLASSES": ["api.throttling.Allowances"],
     "DEFAULT_PARSER_CLASSES": [
         "api.parsers.JSONParser",
         "rest_framework.parsers.FormParser",

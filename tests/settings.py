@@ -16,7 +16,6 @@ from longroom.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # or every test client would scan the static files
-ACCOUNT_RATE_LIMITS = {}
 DATABASES["default"]["TEST"] = {
     "NAME": f"test_longroom_{os.getpid()}" if os.environ["DATABASE_URL"] else str(DATA_DIR / "test.sqlite3")
 }

@@ -194,16 +194,16 @@ def _download(route: str, view: Callable[..., HttpResponseBase], name: str) -> U
         def get(self, request: Request, **arguments: Any) -> HttpResponseBase:
             return view(request, **arguments)
 
-    return path(route, Download.as_view())
+    return path(route, Download.as_view(), name=f"api-{name}")
 
 
 urlpatterns = [
-    path("imports/chart/", ChartImport.as_view()),
-    path("imports/cricsheet/", ArchiveImport.as_view()),
-    path("imports/league/", LeagueImport.as_view()),
+    path("imports/chart/", ChartImport.as_view(), name="api-import-chart"),
+    path("imports/cricsheet/", ArchiveImport.as_view(), name="api-import-archive"),
+    path("imports/league/", LeagueImport.as_view(), name="api-import-league"),
     path("imports/<int:upload_id>/", ImportProgress.as_view()),
-    path("packs/<slug:name>/components/", ComponentsImport.as_view()),
-    path("seasons/<int:season_id>/fixtures/import/", FixturesImport.as_view()),
+    path("packs/<slug:name>/components/", ComponentsImport.as_view(), name="api-pack-components"),
+    path("seasons/<int:season_id>/fixtures/import/", FixturesImport.as_view(), name="api-import-fixtures"),
     path("teams/<int:team_id>/revisions/", Revisions.as_view()),
     path("teams/<int:team_id>/roll-back/", RollBack.as_view()),
     path("teams/<int:team_id>/ratings/", Ratings.as_view()),

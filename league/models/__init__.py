@@ -1,4 +1,4 @@
-from league.models.accounts import ApiToken, Elo, User
+from league.models.accounts import Allowance, ApiToken, Elo, User
 from league.models.charts import Chart, ComponentSet, Listing, Pack, PackComponents, Player, Rating, Team
 from league.models.leagues import Entry, Fixture, League, Season, SquadPlace
 from league.models.market import Deal, Paddle, SquadWindow
@@ -11,6 +11,7 @@ from league.models.uploads import Upload
 from league.models.work import Channel, Job
 
 __all__ = [
+    "Allowance",
     "ApiToken",
     "CareerTotal",
     "Channel",

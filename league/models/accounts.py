@@ -38,3 +38,13 @@ class Elo(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user}: {self.rating}"
+
+
+class Allowance(models.Model):
+    """How much of one rate limit somebody has used. A full one has no row."""
+
+    digest = models.CharField(max_length=64, primary_key=True)  # of the limit and the person or address
+    full_at = models.FloatField()  # in seconds since 1970
+
+    def __str__(self) -> str:
+        return self.digest

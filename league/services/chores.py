@@ -2,7 +2,7 @@
 
 from django.db import connection
 
-from league.services import broadcasts, clocks, fixture_play, jobs, odds, reminders, seasons, simulation
+from league.services import allowances, broadcasts, clocks, fixture_play, jobs, odds, reminders, seasons, simulation
 from league.services.market import deals, rooms
 
 TICK_SECONDS = 1
@@ -17,6 +17,7 @@ CHORES = [
     rooms.run_due_rooms,
     deals.settle_due_deals,
     reminders.queue_turn_mail,
+    allowances.forget_full_allowances,
     odds.refresh_after_rounds,
 ]
 

@@ -1,7 +1,6 @@
 """Users, teams and leagues in the test database."""
 
 import pytest
-from django.core.cache import cache
 from django.test import Client
 from rest_framework.test import APIClient
 
@@ -16,7 +15,6 @@ TEAM_NAMES = ["Harbour", "Uplands", "Marsh", "Orchard", "Quarry", "Weir"]
 
 @pytest.fixture
 def make_user(db):
-    cache.clear()  # rate limits are counted there
     return lambda name, **facts: User.objects.create_user(name, password="a long enough password", **facts)
 
 

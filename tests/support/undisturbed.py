@@ -13,7 +13,8 @@ def story(season):
         for one in season.fixtures.all()
     ]
     counts = Match.objects.filter(season=season).count(), season.lines.count()
-    return fixtures, counts, season.champion_id, [row for table in standings.tables_of(season) for _, row in table.lines]
+    rows = [row for table in standings.tables_of(season) for _, row in table.lines]
+    return fixtures, counts, season.champion_id, rows
 
 with transaction.atomic():
     season = Season.objects.get(pk={season})

@@ -39,7 +39,7 @@ def undone():
     with transaction.atomic():
         with connection.execute_wrapper(watch):
             yield changed
-        changed += [table for table, rows in before.items() if _rows(table) != rows]
+        changed += [table for table, rows in before.items() if _rows(table) != rows and table != "league_allowance"]
         transaction.set_rollback(True)
 
 

@@ -44,7 +44,12 @@ class Command(BaseCommand):
         self._announce(settings.SITE_URL or f"http://{name}:{listener.getsockname()[1]}")
         connections.close_all()
         config = uvicorn.Config(
-            "longroom.asgi:application", lifespan="off", ws="none", log_level="warning", timeout_graceful_shutdown=3
+            "longroom.asgi:application",
+            lifespan="off",
+            ws="none",
+            log_level="warning",
+            timeout_graceful_shutdown=3,
+            forwarded_allow_ips=["127.0.0.1", "::1", *settings.PROXIES],
         )
         # uvicorn raises the signal again once it has stopped, which would end this process before its worker.
         signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -13,7 +13,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from cricket_engine.errors import FileError
-from league.models import Channel, League, Upload
+from league.models import Allowance, Channel, League, Upload
 from league.services import totals
 from league.services.transfer import row_files
 from league.services.transfer.row_files import Model, RowFile, Selection
@@ -22,9 +22,14 @@ _HOLDS = "backup"
 
 
 def _models() -> list[Model]:
-    """A channel's version must never fall, or open pages would stop listening, so channels stay as they are."""
+    """A channel's version must never fall, or open pages would stop listening, so channels stay as they are.
+
+    So do rate limits.
+    """
     return [
-        model for model in apps.get_models(include_auto_created=True) if not (model._meta.proxy or model is Channel)
+        model
+        for model in apps.get_models(include_auto_created=True)
+        if not (model._meta.proxy or model in (Channel, Allowance))
     ]
 
 

@@ -164,6 +164,7 @@ LEFT_OUT: dict[Model, str] = {
     models.User.groups.through: "accounts belong to a site",
     models.User.user_permissions.through: "accounts belong to a site",
     models.ApiToken: "accounts belong to a site",
+    models.Allowance: "accounts belong to a site",
     models.Elo: "accounts belong to a site",
     models.Membership: "accounts belong to a site",
     models.Invitation: "its code would admit anyone who saw the file",
