@@ -6,6 +6,7 @@ from api.errors import no_such_route
 from api.views import companion, entries, fixtures, games, leagues, market, matches, seasons, transfer
 
 router = SimpleRouter()
+router.register("matches", matches.MatchRoutes, "api-match")  # the busiest, so the first to be tried
 router.register("games", games.GameRoutes, "api-game")
 router.register("teams", leagues.TeamRoutes, "api-team")
 router.register("leagues", leagues.LeagueRoutes, "api-league")
@@ -15,7 +16,6 @@ router.register("invitations", leagues.InvitationRoutes, "api-invitation")
 router.register("entries", entries.EntryRoutes, "api-entry")
 router.register("seasons", seasons.SeasonRoutes, "api-season")
 router.register("fixtures", fixtures.FixtureRoutes, "api-fixture")
-router.register("matches", matches.MatchRoutes, "api-match")
 
 urlpatterns = [
     *router.urls,

@@ -23,7 +23,7 @@ from cricket_engine.scoring.record import MatchRecord
 from cricket_engine.scoring.report import Report, match_report
 from cricket_engine.scoring.scorecard import Scorecard
 from league.models import Match, User
-from league.services import access, challenges, commentary, friendlies, matches, play
+from league.services import access, challenges, commentary, friendlies, matches, play, scorecards
 
 STATE = {200: shape(MatchState)}
 
@@ -49,7 +49,7 @@ class MatchRoutes(mixins.ListModelMixin, Routes[Match]):
     @extend_schema(responses={200: shape(Scorecard), 304: None})
     @action(detail=True)
     def scorecard(self, request: Request, pk: str) -> HttpResponse:
-        document = matches.scorecard_json(self.get_object()).encode()
+        document = (scorecards.stored(request.user, int(pk)) or matches.scorecard_json(self.get_object())).encode()
         etag = f'"{len(document):x}-{zlib.crc32(document):x}"'
         response = HttpResponse(document, content_type="application/json", headers={"ETag": etag})
         return get_conditional_response(request._request, etag, response=response) or response

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -24,6 +26,13 @@ class SeasonRoutes(mixins.ListModelMixin, Routes[Season]):
 
     def get_queryset(self) -> QuerySet[Season]:
         return access.seasons_for(self.request.user)
+
+    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        # As plain values: a page of model objects, each with its league and its plan, takes twice as long.
+        fields = SeasonSerializer.Meta.fields
+        columns = ("champion__name" if name == "champion" else name for name in fields)
+        rows = self.filter_queryset(self.get_queryset()).values_list(*columns)
+        return paged(self, rows, lambda page: [dict(zip(fields, row, strict=True)) for row in page])
 
     @extend_schema(responses=TableRowSerializer(many=True))
     @action(detail=True, pagination_class=None, filter_backends=[])
