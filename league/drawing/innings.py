@@ -8,10 +8,9 @@ from cricket_engine.scoring.overs import overs_text
 from cricket_engine.scoring.progress import OverSummary, over_by_over
 from cricket_engine.scoring.record import MatchRecord
 from cricket_engine.words import counted, ordinal
-from league.drawing.plot import SIDE_STYLES, Axis, Figure, Plot, Point, Table
+from league.drawing.plot import MARK_PIXELS, SIDE_STYLES, Axis, Figure, Plot, Point, Table
 
 MOST_ROOMY_OVERS = 30  # beyond these, marks are drawn smaller
-MARK_PIXELS = 9
 
 
 def innings_title(record: MatchRecord, number: int) -> str:

@@ -11,6 +11,7 @@ from math import ceil
 
 Point = tuple[float, float]
 SIDE_STYLES = ("home", "away")  # they differ in pattern as well as in colour
+MARK_PIXELS = 9  # the lift from one stacked mark to the next
 
 
 @dataclass(frozen=True)

@@ -95,12 +95,16 @@ def team_records(totals: QuerySet[TeamTotal], *group_by: str) -> list[TeamRecord
 
 
 def leaders(totals: QuerySet[Any], most: int = 5) -> dict[str, list[Figures]]:
-    """The leading run-scorers and wicket-takers."""
+    """The leading run-scorers and wicket-takers. Each has `teams` in its `of`: their names, by matches played."""
     players = figures(totals, "player", "player__name")
-    return {
+    best = {
         "runs": sorted(players, key=lambda player: (-player.runs, player.balls))[:most],
         "wickets": sorted(players, key=lambda player: (-player.wickets, player.economy or 0))[:most],
     }
+    leading = {line.of["player"]: line for lines in best.values() for line in lines}
+    for player, team in totals.filter(player__in=leading).order_by("-matches").values_list("player", "entry__name"):
+        leading[player].of.setdefault("teams", []).append(team)
+    return best
 
 
 def _grouped(

@@ -16,6 +16,7 @@ urlpatterns = [
     path("leagues/<int:league_id>/people/change/", members.change_member, name="change-member"),
     path("invitations/<slug:code>/", members.invitation, name="invitation"),
     path("entries/<int:entry_id>/", teams.entry, name="entry"),
+    path("entries/<int:entry_id>/record/", teams.entry_record, name="entry-record"),
     path("entries/<int:entry_id>/manager/", members.set_manager, name="set-manager"),
     path("entries/<int:entry_id>/rename/", members.rename, name="rename-entry"),
     path("entries/<int:entry_id>/orders/", orders.team_sheet, name="orders"),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.views import accounts, home, teams
+from league.views import accounts, home, players, teams
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -10,5 +10,5 @@ urlpatterns = [
     path("account/", accounts.account, name="account"),
     path("teams/", teams.team_list, name="teams"),
     path("teams/<int:team_id>/", teams.team, name="team"),
-    path("players/<int:player_id>/", teams.player, name="player"),
+    path("players/<int:player_id>/", players.player, name="player"),
 ]

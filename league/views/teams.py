@@ -1,13 +1,20 @@
-"""Teams and players: on their charts, and in leagues."""
+"""Teams: on their charts, and in leagues."""
 
+from typing import Any
+
+from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from cricket_engine.formats import parse_format
-from league.models import Match, Pack, Player, Team
-from league.services import access, charts, squads, statistics
+from league.drawing.careers import finishing_places
+from league.models import Entry, Pack, Season, Team, TeamTotal
+from league.services import access, campaigns, charts, squads, statistics
+from league.views.players import SEASONS_A_PAGE
 from league.views.queries import whole_number
+
+TITLES_SHOWN = 3
 
 
 def team_list(request: HttpRequest) -> HttpResponse:
@@ -17,11 +24,14 @@ def team_list(request: HttpRequest) -> HttpResponse:
 def team(request: HttpRequest, team_id: int) -> HttpResponse:
     found = get_object_or_404(Team.objects.select_related("pack", "chart"), pk=team_id)
     squad = [(listing.player, charts.engine_player(listing)) for listing in charts.listings_of(found.chart_id)]
+    entries = list(access.entries_for(request.user).filter(team=found)[:20])
+    records = statistics.team_records(TeamTotal.objects.filter(entry__in=entries), "entry")
     context = {
         "team": found,
         "squad": squad,
         "rating_sets": list(dict.fromkeys(key for _, player in squad for key in player.ratings)),
-        "entries": access.entries_for(request.user).filter(team=found)[:20],
+        "entries": entries,
+        "records": {record.of["entry"]: record for record in records},
     }
     return render(request, "teams/team.html", context)
 
@@ -41,28 +51,33 @@ def entry(request: HttpRequest, entry_id: int) -> HttpResponse:
         )
         for listing in squads.squad_listings(season, found)
     ]
-    context = {
-        "entry": found,
-        "league": found.league,
-        "season": season,
-        "nearby_seasons": seasons.filter(number__range=(season.number - 3, season.number + 3)),
-        "squad": squad,
-        "fixtures": season.fixtures.filter(Q(home=found) | Q(away=found)).for_listing(),
-        "titles": found.titles.defer("plan"),
-    }
+    fixtures = season.fixtures.filter(Q(home=found) | Q(away=found)).for_listing()
+    context = _heading(found, season) | {"season": season, "squad": squad, "fixtures": fixtures}
     return render(request, "teams/entry.html", context)
 
 
-def player(request: HttpRequest, player_id: int) -> HttpResponse:
-    found = get_object_or_404(Player.objects.select_related("pack", "listing__chart__team"), pk=player_id)
-    visible = access.leagues_for(request.user)
-    lines, by_season = found.lines.filter(league__in=visible), found.season_totals.filter(season__league__in=visible)
-    recent = lines.select_related("match").defer(*(f"match__{name}" for name in Match.DOCUMENTS))
+def entry_record(request: HttpRequest, entry_id: int) -> HttpResponse:
+    found = get_object_or_404(access.entries_for(request.user), pk=entry_id)
+    seasons = found.league.seasons.order_by("-number")
+    page = Paginator(seasons, SEASONS_A_PAGE).get_page(request.GET.get("page"))
+    played = campaigns.campaigns_of(found, list(page)[::-1])
     context = {
-        "player": found,
-        "card": charts.engine_player(found.listing) if found.listing else None,
-        "seasons": statistics.figures(by_season, "season__league__name", "season", "season__number", "entry__name"),
-        "careers": statistics.figures(found.careers.filter(league__in=visible), "league__name", "league"),
-        "recent": recent.order_by("-match", "-turn")[:10],
+        "page": page,
+        "campaigns": played,
+        "places": finishing_places(played),
+        "splits": campaigns.splits_of(found),
+        "leaders": statistics.leaders(found.careers.all()),
     }
-    return render(request, "teams/player.html", context)
+    return render(request, "teams/entry_record.html", _heading(found, seasons.defer("plan")[0]) | context)
+
+
+def _heading(entry: Entry, season: Season) -> dict[str, Any]:
+    seasons = entry.league.seasons.defer("plan")
+    return {
+        "entry": entry,
+        "league": entry.league,
+        "nearby_seasons": seasons.filter(number__range=(season.number - 3, season.number + 3)),
+        "titles": entry.titles.defer("plan").order_by("-number")[:TITLES_SHOWN],
+        "more_titles": max(entry.titles.count() - TITLES_SHOWN, 0),
+        "form": campaigns.form_of(entry, season),
+    }
