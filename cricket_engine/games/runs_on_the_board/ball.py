@@ -39,15 +39,16 @@ class BallInPlay:
             self._hit()
         elif forces_snick(self.bowler.kind, self.delivery):
             self.steps.append(("pace", "snick", 0))
-            self._follow("snick")
+            self.follow("snick")
         else:
             die = self.state.dice.roll()
             face = self.delivery.faces[die - 1]
             self.steps.append(("wrong-colour", face, die))
-            self._follow(face)
-        self._settle()
+            self.follow(face)
+        self.settle()
 
-    def _settle(self) -> None:
+    def settle(self) -> None:
+        """Stars and bonus cards have the last word."""
         if self.wicket:
             self._save_batter()
         elif self.boundary:
@@ -63,11 +64,11 @@ class BallInPlay:
         else:
             self.byes = 1
 
-    def _follow(self, face: Face) -> None:
+    def follow(self, face: Face) -> None:
         if face == "mishit":
             self._hit()
         elif face == "snick":
-            self._snick(self.state.dice.below(FACES), forces_air(self.bowler.kind, self.delivery))
+            self.snick(self.state.dice.below(FACES), forces_air(self.bowler.kind, self.delivery))
         elif face == "appeal":
             self.on_the_pad = True
             self._appeal("lbw")
@@ -79,9 +80,9 @@ class BallInPlay:
         hit = hit_of(self.stroke, self.delivery, self.bowler.kind, self.numbers)
         if hit.in_air and self.stroke.note != "air":
             self.steps.append(("spin", "air", 0))
-        self._run_to(FIRST_LINE[self.stroke.sector] + self.state.dice.below(FACES), hit)
+        self.run_to(FIRST_LINE[self.stroke.sector] + self.state.dice.below(FACES), hit)
 
-    def _snick(self, line: int, in_air: bool) -> None:
+    def snick(self, line: int, in_air: bool) -> None:
         self.line, self.in_air = line, in_air
         if line == self.field.keeper_line:
             self.steps.append(("snick", "keeper", line + 1))
@@ -93,9 +94,9 @@ class BallInPlay:
             if self._throw("slip", self.numbers.slip_catch_faces):
                 self.wicket = "caught"
         else:
-            self._run_to(line, Hit(self.numbers.snick_runs, self.in_air))
+            self.run_to(line, Hit(self.numbers.snick_runs, self.in_air))
 
-    def _run_to(self, line: int, hit: Hit) -> None:
+    def run_to(self, line: int, hit: Hit) -> None:
         fielded = field_hit(hit, self.field.cover[line], self.numbers)
         self.steps.append(("line", fielded.how, line % FACES + 1))
         self.line, self.in_air, self.runs = line, hit.in_air, fielded.runs

@@ -20,12 +20,18 @@ from cricket_engine.games.runs_on_the_board.expert.captaincy import (
     pick_eleven,
     stars_ahead,
 )
-from cricket_engine.games.runs_on_the_board.expert.chances import Floats, Ints, chances_in, numbering_of, shape_of
+from cricket_engine.games.runs_on_the_board.expert.chances import (
+    Floats,
+    Ints,
+    chances_against,
+    chances_in,
+    numbering_of,
+)
 from cricket_engine.games.runs_on_the_board.expert.fields import search_field, with_best_move
 from cricket_engine.games.runs_on_the_board.expert.plan import Plan
 from cricket_engine.games.runs_on_the_board.expert.rehearsal import BONUS_SPENT, WICKET, Conditions, Holding
 from cricket_engine.games.runs_on_the_board.expert.stakes import stakes_of
-from cricket_engine.games.runs_on_the_board.expert.typical import typical_hands
+from cricket_engine.games.runs_on_the_board.expert.typical import typical_hands, typical_shape
 from cricket_engine.games.runs_on_the_board.squad import BATTING_DRAW, BOWLING_DRAW, PLAIN_DRAW
 from cricket_engine.games.runs_on_the_board.state import Rules
 from cricket_engine.games.runs_on_the_board.view import View
@@ -33,7 +39,6 @@ from cricket_engine.play.decisions import Decision, Move, Select
 from cricket_engine.play.orders import Tactic
 from cricket_engine.play.randomness import Dice
 
-FIELD_ROUNDS = 3
 _CAUTION: dict[Tactic, float] = {"cautious": 1.4, "balanced": 1.0, "attacking": 0.6}
 _WHIM = 0.15  # runs: hidden choices that are closer than this are left partly to the dice
 
@@ -71,7 +76,7 @@ class _End:
     def __init__(self, rules: Rules, view: View, stakes: Floats) -> None:
         self.rules, self.view, self.stakes = rules, view, stakes
         self.components = components = rules.components
-        self.numbering, self.shape = numbering_of(components), shape_of(view.field)
+        self.numbering = numbering_of(components)
         self.batter = rules.squads[view.batting_side].players[view.striker]
         self.bowler = rules.squads[1 - view.batting_side].players[view.bowler]
         self.conditions = Conditions(
@@ -101,7 +106,8 @@ class _Batter(_End):
         return [spare, *hand.bonus[:kept], *hand.bonus[kept + 1 :]]
 
     def _rows(self, bonus: Holding, free_hit: bool = False) -> Floats:
-        return chances_in(replace(self.conditions, batting=bonus, free_hit=free_hit)).against(self.shape)[:, self.hand]
+        conditions = replace(self.conditions, batting=bonus, free_hit=free_hit)
+        return chances_against(conditions, self.view.field)[:, self.hand]
 
     def _worth_without_each(self) -> Floats:
         colours = self.numbering.delivery_colours
@@ -125,26 +131,23 @@ class _Bowler(_End):
         )
         self.chances = chances_in(self.conditions)
         self.strokes = reading.unseen_strokes(components, view)
-        self.worth = self.chances.against(self.shape) @ stakes
+        self.worth = chances_against(self.conditions, view.field) @ stakes
         self.gains = gains_by_matching(self.numbering, self.worth)
         self.hand = in_bowling_order(self.numbering.of(view.bowling.cards), self.gains)
 
     def discard(self, dice: Dice) -> str:
-        """Set a rough field for the hand less the worst of each colour, and see which hand does best."""
-        hand, colours = self.hand, self.numbering.delivery_colours[self.hand]
+        """Each hand that he might keep is judged with a field to suit it."""
         costs = {}
-        for colour in dict.fromkeys(colours.tolist()):
-            suit = np.flatnonzero(colours == colour).tolist()
-            plans = {int(hand[place]): self._plan(np.delete(hand, place)) for place in suit}
-            shape = shape_of(search_field(plans[int(hand[suit[-1]])].cost, 0)[1])[None]
-            costs |= {card: float(plan.cost(shape)[0]) for card, plan in plans.items()}
+        for card, place in {card: place for place, card in enumerate(self.hand.tolist())}.items():
+            kept = np.delete(self.hand, place)
+            costs[card] = float(self._plan(kept).cost(typical_shape(self.components, self.bowler.kind, kept)[None])[0])
         return self._cheapest(costs, dice)
 
     def field(self) -> list[str]:
         if len(self.hand):
-            return search_field(self._plan(self.hand).cost, FIELD_ROUNDS)[1]
+            return search_field(self._plan(self.hand).cost)
         plans = [self._plan(hand) for hand in typical_hands(self.components)]  # in solo play there is no hand
-        return search_field(lambda shapes: np.sum([plan.cost(shapes) for plan in plans], axis=0), FIELD_ROUNDS)[1]
+        return search_field(lambda shapes: np.sum([plan.cost(shapes) for plan in plans], axis=0))
 
     def move_fielder(self) -> list[str]:
         """He stays where he is put, so the rest of the over counts too."""

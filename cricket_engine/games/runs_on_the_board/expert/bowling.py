@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import permutations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cricket_engine.games.runs_on_the_board.components import COLOURS
 from cricket_engine.games.runs_on_the_board.expert.chances import Floats, Ints, Numbering
@@ -49,7 +50,7 @@ def cost_of_leading(numbering: Numbering, gains: Floats, deliveries: Ints, hands
     best, end = (np.tile(bound.T[:, None], (1, len(orders), 1)) for bound in (ends - lengths, ends))
     merits, every_order = merit[cards] + 1e-3, np.arange(len(orders))
 
-    def part_with_a_card(to_come: int, must: Ints | bool) -> None:
+    def part_with_a_card(to_come: int, must: NDArray[np.bool] | bool) -> None:
         red, yellow, blue = np.where(end > best, merits[end - 1] * _needed(to_come, held)[end - best], np.inf)
         first = (red <= yellow) & (red <= blue)
         second = ~first & (yellow <= blue)

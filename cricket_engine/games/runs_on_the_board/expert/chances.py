@@ -138,3 +138,8 @@ class Chances:
 @lru_cache(maxsize=1024)
 def chances_in(conditions: Conditions) -> Chances:
     return Chances(conditions)
+
+
+@lru_cache(maxsize=32)
+def chances_against(conditions: Conditions, field: tuple[str, ...]) -> Floats:
+    return chances_in(conditions).against(shape_of(field))

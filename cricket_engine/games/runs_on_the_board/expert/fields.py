@@ -7,18 +7,19 @@ import numpy as np
 from cricket_engine.games.runs_on_the_board.board import FACES, FIELDERS, SPOT_IDS
 from cricket_engine.games.runs_on_the_board.expert.chances import REACH, SPOT_NUMBER, Floats, shapes_of
 
+ROUNDS = 3  # the most chances that a player has to move
 Cost = Callable[[Floats], Floats]  # of each of several shapes
 _KEEPER = SPOT_NUMBER["keeper-3"]
 
 
-def search_field(cost: Cost, rounds: int) -> tuple[float, list[str]]:
-    """Place the fielders one by one, and then give everyone up to `rounds` chances to move."""
+def search_field(cost: Cost) -> list[str]:
+    """Place the fielders one by one, and then let everyone move until nobody gains by it."""
     spots, least = [_KEEPER], 0.0
     for place in range(1, FIELDERS + 1):
         least, spot = _best_spot(cost, spots, place)
         spots.append(spot)
     unmoved = 1
-    for turn in range(rounds * len(spots)):
+    for turn in range(ROUNDS * len(spots)):
         place = turn % len(spots)
         moved, spot = _best_spot(cost, spots, place)
         unmoved += 1
@@ -26,7 +27,7 @@ def search_field(cost: Cost, rounds: int) -> tuple[float, list[str]]:
             least, spots[place], unmoved = moved, spot, 1
         if unmoved == len(spots):
             break
-    return least, [SPOT_IDS[spot] for spot in spots]
+    return [SPOT_IDS[spot] for spot in spots]
 
 
 def with_best_move(cost: Cost, field: Sequence[str]) -> list[str]:

@@ -10,10 +10,9 @@ from cricket_engine.games.runs_on_the_board.components import COLOURS, Card, Com
 from cricket_engine.games.runs_on_the_board.expert.chances import (
     Floats,
     Ints,
-    chances_in,
+    chances_against,
     numbering_of,
     plain_stakes,
-    shape_of,
 )
 from cricket_engine.games.runs_on_the_board.expert.rehearsal import Conditions, Holding
 from cricket_engine.games.runs_on_the_board.view import View, recent_balls
@@ -23,9 +22,9 @@ LASTING = 0.75  # a bonus card is played once, so over a whole over it counts fo
 _MOST_CARDS = 90  # a larger stack is thinned evenly
 _CARDS_IN_USE = 14  # in a small stack, a card played this recently may be back in the hand
 
-_FIELD_TELLS = 1.0  # how much likelier a colour is, as a logarithm, for each run that the field saves against it
+_FIELD_TELLS = 0.6  # how much likelier a colour is, as a logarithm, for each run that the field saves against it
 _LONG_SUIT_FIRST = 1.5  # a bowler leads a colour in proportion to this power of its length
-_PRESSES_A_WEAKNESS = 6.0  # and this much more readily once the batter has failed to match it
+_PRESSES_A_WEAKNESS = 4.0  # and this much more readily once the batter has failed to match it
 _BLUFFS = 0.2  # the share of bowlers whose field and order say nothing
 
 _HELD_BACK = 0.08  # how likely a batter is to hold a colour that he failed to match, beside any other
@@ -101,7 +100,7 @@ def _usual_runs(components: Components) -> Floats:
 
 def _runs_by_colour(components: Components, field: tuple[str, ...]) -> Floats:
     numbering = numbering_of(components)
-    worth = chances_in(Conditions(components, "player")).against(shape_of(field)) @ plain_stakes()
+    worth = chances_against(Conditions(components, "player"), field) @ plain_stakes()
     runs = np.zeros(len(COLOURS))
     for colour, delivery in components.usual_delivery.items():
         suit = numbering.stroke_colours == COLOURS.index(colour)

@@ -32,16 +32,16 @@ class Conditions(Struct, frozen=True):
 
 
 def of_a_hit(conditions: Conditions, hit: Hit, cover: Cover) -> list[float]:
-    return _every_branch(conditions, cover, lambda ball: ball._run_to(_OTHER_LINE, hit))
+    return _every_branch(conditions, cover, lambda ball: ball.run_to(_OTHER_LINE, hit))
 
 
 def of_a_snick(conditions: Conditions, in_air: bool, cover: Cover, to_keeper: bool = False) -> list[float]:
     line = _KEEPER_LINE if to_keeper else _OTHER_LINE
-    return _every_branch(conditions, cover, lambda ball: ball._snick(line, in_air))
+    return _every_branch(conditions, cover, lambda ball: ball.snick(line, in_air))
 
 
 def of_beating_the_bat(conditions: Conditions, face: Face) -> list[float]:
-    return _every_branch(conditions, (0, 0), lambda ball: ball._follow(face))
+    return _every_branch(conditions, (0, 0), lambda ball: ball.follow(face))
 
 
 def _every_branch(conditions: Conditions, cover: Cover, begin: Callable[["_Rehearsal"], None]) -> list[float]:
@@ -50,7 +50,7 @@ def _every_branch(conditions: Conditions, cover: Cover, begin: Callable[["_Rehea
     while scripts:
         ball = _Rehearsal(conditions, field, scripts)
         begin(ball)
-        ball._settle()
+        ball.settle()
         runs = ball.runs + ball.byes + ball.leg_byes
         row[WICKET if ball.wicket else EXTRA if ball.wides or ball.no_balls else runs] += ball.chance
         row[BONUS_SPENT] += ball.chance * ball.batting_bonus_spent

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from cricket_engine.games.runs_on_the_board.components import Components
+from cricket_engine.games.runs_on_the_board.components import Colour, Components
 from cricket_engine.games.runs_on_the_board.expert.chances import (
     USUAL_PRICE,
     Floats,
@@ -35,13 +35,16 @@ def _conditions(components: Components, bowler: Kind, stars_ahead: int) -> Condi
     return Conditions(components, bowler, stars_ahead, batting, bowling)
 
 
-@lru_cache(maxsize=64)
-def _typical_fields(components: Components, bowler: Kind) -> list[tuple[Ints, Floats]]:
-    """Each typical hand, with the shape of a field set for it."""
+def typical_shape(components: Components, bowler: Kind, hand: Ints) -> Floats:
+    """That of a field set for ordinary deliveries in this hand's colours."""
+    return _shape_for(components, bowler, tuple(sorted(components.deliveries[card].colour for card in hand)))
+
+
+@lru_cache(maxsize=256)
+def _shape_for(components: Components, bowler: Kind, colours: tuple[Colour, ...]) -> Floats:
+    hand = numbering_of(components).of([components.usual_delivery[colour].id for colour in colours])
     chances, strokes = chances_in(_conditions(components, bowler, 0)), unseen(components, components.strokes)
-    hands = typical_hands(components)
-    plans = [Plan(chances, plain_stakes(), hand, strokes, BALLS_PER_OVER) for hand in hands]
-    return [(hand, shape_of(search_field(plan.cost, 1)[1])) for hand, plan in zip(hands, plans, strict=True)]
+    return shape_of(search_field(Plan(chances, plain_stakes(), hand, strokes, BALLS_PER_OVER).cost))
 
 
 @lru_cache(maxsize=1024)
@@ -50,8 +53,8 @@ def typical_ball(components: Components, bowler: Kind, stars_ahead: int = 0, pri
     numbering, stakes = numbering_of(components), plain_stakes(price)
     chances, strokes = chances_in(_conditions(components, bowler, stars_ahead)), unseen(components, components.strokes)
     balls = []
-    for hand, shape in _typical_fields(components, bowler):
-        rows = chances.against(shape)
+    for hand in typical_hands(components):
+        rows = chances.against(typical_shape(components, bowler, hand))
         for number, delivery in enumerate(hand.tolist()):
             right = numbering.stroke_colours[strokes] == numbering.delivery_colours[delivery]
             unmatched = rows[delivery, strokes if right.all() else strokes[~right]].mean(axis=0)
