@@ -115,13 +115,13 @@ class ExpertBot:
         return min(options, key=lambda one: (sum(conceded(one, batter) for batter in pair), view.table.bowled[one]))
 
     def _field(self, outlook: Outlook) -> list[str]:
-        crease, most_deep = outlook.view.crease, self.kit.formats[self.rules.format].most_deep
+        crease = outlook.view.crease
         pair = {
             replace(outlook.facing(one, crease.bowler), field=(), edge=0)
             for one in (crease.striker, crease.non_striker)
         }
         batters = tuple(sorted(pair, key=lambda at: (at.attitude, at.confidence)))
-        return list(best_field(self.kit, most_deep, batters, outlook.duel, self._price(outlook)))
+        return list(best_field(self.kit, self.rules.format, batters, outlook.duel, self._price(outlook)))
 
     def _run(self, outlook: Outlook, ball: Ball) -> str:
         throw = throw_roll(self.kit, ball)

@@ -1,89 +1,73 @@
-"""Setting a field. A stroke meets only the slips and its own sector's fielders, so sectors are weighed one by one."""
+"""Setting a field: from the best of the set ones, move a fielder at a time for as long as that helps."""
 
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations
 
 import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
-from cricket_engine.games.cricket_the_game.board import DEEP_ZONES, FIELDERS, SECTORS, SLIPS, ZONES, Field
-from cricket_engine.games.cricket_the_game.components import DELIVERIES, STANCES
-from cricket_engine.games.cricket_the_game.expert.duel import Duel, payoffs, picks, script
+from cricket_engine.games.cricket_the_game.board import DEEP_PLACES, PLACES, SECTORS, SLIPS, ZONES, Field
+from cricket_engine.games.cricket_the_game.expert.duel import SHAPE, Duel, payoffs, script
 from cricket_engine.games.cricket_the_game.expert.endings import Array
+from cricket_engine.games.cricket_the_game.expert.minimax import values
 from cricket_engine.games.cricket_the_game.expert.tempo import at_price
 from cricket_engine.games.cricket_the_game.kit import Kit
+from cricket_engine.games.cricket_the_game.moves import STROKES
 from cricket_engine.games.cricket_the_game.odds import Matchup
 
-ROUNDS = 3
-FIELDS_A_ROUND = 2  # for each number of slips
+MOST_MOVES = 6
+FIELDS_KEPT = 3  # after each move
 _METERS_MET = (-1, 0, 2)
 
-# A pattern is the zones manned in a sector. Those that use as many fielders, and as many deep, are of one size.
-_PATTERNS = [zones for count in range(len(ZONES) + 1) for zones in combinations(ZONES, count)]
-_SIZE_OF = [(len(zones), len(set(zones) & set(DEEP_ZONES))) for zones in _PATTERNS]
-_SIZES = sorted(set(_SIZE_OF))
-_BARRED = np.array([[0 if size == other else np.inf for other in _SIZE_OF] for size in _SIZES])
-_EACH_SECTOR = np.arange(len(SECTORS))
+# Here a field is a number, with a bit for each of PLACES: the slips, and then each sector's zones.
+_BITS = {place: 1 << bit for bit, place in enumerate(PLACES)}
+_DEEP = sum(_BITS[place] for place in DEEP_PLACES)
+_PATTERNS = 1 << len(ZONES)  # the ways to man one sector
+_SECTOR_AT = {sector: len(SLIPS) + len(ZONES) * number for number, sector in enumerate(SECTORS)}
+_STROKE_AT = np.array([_SECTOR_AT[sector] for sector, _ in STROKES.values()])
 
 
 @lru_cache(maxsize=1024)
-def best_field(kit: Kit, most_deep: int, batters: tuple[Matchup, ...], duel: Duel, price: float) -> Field:
+def best_field(kit: Kit, format_key: str, batters: tuple[Matchup, ...], duel: Duel, price: float) -> Field:
     """The field that gives least away, once the batters and the bowler have adapted to it."""
     balls = [replace(at, meter=meter) for at in batters for meter in _METERS_MET]
-    searches = [_search(kit, most_deep, slips, balls, duel, price) for slips in range(len(SLIPS) + 1)]
-    return min(searches)[1]
+    tables = np.array([_by_pattern(kit, at, duel, price) for at in balls])
+    replies = np.array([script(kit, at.confidence) for at in balls])[:, None]
+    conceded: dict[int, float] = {}
+    fresh = {sum(map(_BITS.__getitem__, field)) for key, field in kit.fields.items() if key[0] == format_key}
+    for _ in range(MOST_MOVES + 1):
+        fields = np.array(sorted(fresh))[:, None]
+        slips = np.bitwise_count(fields % (1 << len(SLIPS)))
+        games = tables[:, slips, (fields >> _STROKE_AT) % _PATTERNS, np.arange(len(STROKES))]
+        if duel == "random-stroke":
+            worths = (games * replies).sum(axis=2).min(axis=2)
+        else:
+            worths = values(games.reshape(-1, *SHAPE)).reshape(len(balls), -1)
+        conceded.update(zip(fields.ravel().tolist(), worths.sum(axis=0).round(6).tolist(), strict=True))
+        kept = sorted(conceded, key=conceded.__getitem__)[:FIELDS_KEPT]
+        fresh = {one for field in kept for one in _one_moved(field, kit.formats[format_key].most_deep)} - set(conceded)
+        if not fresh:
+            break
+    return _places(kept[0])
 
 
-def _search(
-    kit: Kit, most_deep: int, slips: int, balls: list[Matchup], duel: Duel, price: float
-) -> tuple[float, Field]:
-    """By turns, the best fields for the bowler's mix of deliveries, and his best mix for the best field so far."""
+@lru_cache(maxsize=256)
+def _by_pattern(kit: Kit, at: Matchup, duel: Duel, price: float) -> Array:
+    """Payoffs by number of slips and pattern. A stroke meets only the slips and its own sector's fielders."""
     worths, _ = at_price(price, duel)
-    alike = [_field(slips, [pattern] * len(SECTORS)) for pattern in range(len(_PATTERNS))]
-    tables = np.array([[payoffs(kit, replace(at, field=field), worths) for field in alike] for at in balls])
-    tables = tables.reshape(len(balls), len(_PATTERNS), len(STANCES), len(SECTORS), len(DELIVERIES))
-    replies = np.array([script(kit, at.confidence) for at in balls]).reshape(tables[:, :1].shape)
-
-    tried: dict[tuple[int, ...], tuple[float, Array]] = {}
-    mixes = np.full((len(balls), len(DELIVERIES)), 1 / len(DELIVERIES))
-    for _ in range(ROUNDS):
-        weighed = tables * mixes[:, None, None, None]
-        scripted = duel == "random-stroke"
-        given = (weighed * replies).sum(axis=(2, 4)) if scripted else weighed.sum(axis=4).max(axis=2)
-        best_of_size = (given.sum(axis=0).round(9) + _BARRED[..., None]).argmin(axis=1)
-        fields = best_of_size[_shares(FIELDERS - slips, most_deep), _EACH_SECTOR[:, None]]
-        by_sector = given[:, fields, _EACH_SECTOR[:, None]]
-        # A batter goes for the weakest sector; the others count a little, as he has to mix his strokes.
-        totals = by_sector.sum(axis=1) if scripted else by_sector.max(axis=1) + by_sector.sum(axis=1) / 20
-        ranked = (tuple(fields[:, place].tolist()) for place in totals.sum(axis=0).round(9).argsort(kind="stable"))
-        fresh = (patterns for patterns in ranked if patterns not in tried)
-        for _, patterns in zip(range(FIELDS_A_ROUND), fresh, strict=False):
-            tried[patterns] = _played_out(kit, tables, patterns, balls, duel)
-        best = min(tried, key=lambda patterns: tried[patterns][0])
-        mixes = (mixes + tried[best][1]) / 2
-    return tried[best][0], _field(slips, list(best))
+    alike = [_places(sum(pattern << first for first in _SECTOR_AT.values())) for pattern in range(_PATTERNS)]
+    by_pattern = np.array([payoffs(kit, replace(at, field=field), worths) for field in alike])
+    by_slips = np.array([payoffs(kit, replace(at, field=SLIPS[:slips]), worths) for slips in range(len(SLIPS) + 1)])
+    tables: Array = by_pattern + (by_slips - by_slips[0])[:, None]
+    return tables
 
 
-def _played_out(
-    kit: Kit, tables: Array, patterns: tuple[int, ...], balls: list[Matchup], duel: Duel
-) -> tuple[float, Array]:
-    """What a field gives away in all, and the bowler's mix for each ball."""
-    by_sector = [tables[:, pattern, :, sector] for sector, pattern in enumerate(patterns)]
-    games = np.stack(by_sector, axis=2).reshape(len(balls), -1, len(DELIVERIES))
-    joint = np.array([picks(kit, duel, game, at.confidence) for game, at in zip(games, balls, strict=True)])
-    return round(float((joint * games).sum()), 6), joint.sum(axis=1)
+def _one_moved(field: int, most_deep: int) -> Iterator[int]:
+    manned, free = ([bit for bit in _BITS.values() if bool(field & bit) == held] for held in (True, False))
+    moved = (field - old + new for old in manned for new in free)
+    # A second slip needs a first.
+    return (one for one in moved if (one & _DEEP).bit_count() <= most_deep and one % 4 != _BITS[SLIPS[1]])
 
 
-@lru_cache(maxsize=16)
-def _shares(fielders: int, most_deep: int) -> NDArray[np.intp]:
-    """Every legal way to share the fielders out: a row for each sector, of places in _SIZES."""
-    ways = np.indices((len(_SIZES),) * len(SECTORS)).reshape(len(SECTORS), -1)
-    used, deep = (counts[ways].sum(axis=0) for counts in np.array(_SIZES).T)
-    legal: NDArray[np.intp] = ways[:, (used == fielders) & (deep <= most_deep)]
-    return legal
-
-
-def _field(slips: int, patterns: list[int]) -> Field:
-    places = (f"{sector}-{zone}" for sector, one in zip(SECTORS, patterns, strict=True) for zone in _PATTERNS[one])
-    return (*SLIPS[:slips], *places)
+def _places(field: int) -> Field:
+    return tuple(place for place, bit in _BITS.items() if field & bit)
