@@ -58,11 +58,13 @@ def solve(payoffs: Matrix) -> tuple[list[float], list[float], float]:
     tableau = [[*(payoff + shift for payoff in row), 1.0] for row in payoffs] + [[-1.0] * columns + [0.0]]
     # Columns are labelled from 0, and rows after them. A pivot swaps two labels.
     top, left = list(range(columns)), list(range(columns, columns + rows))
-    while improving := [column for column in range(columns) if tableau[-1][column] < -_NEARLY_ZERO]:
-        column = min(improving, key=top.__getitem__)
-        limits = (row for row in range(rows) if tableau[row][column] > _NEARLY_ZERO)
-        row = min(limits, key=lambda row: (tableau[row][-1] / tableau[row][column], left[row]))
-        tableau = _pivot(tableau, row, column)
+    while improving := [(top[column], column) for column in range(columns) if tableau[-1][column] < -_NEARLY_ZERO]:
+        _, column = min(improving)
+        limits = zip(tableau, left, range(rows), strict=False)
+        *_, row = min(
+            [(line[-1] / line[column], label, row) for line, label, row in limits if line[column] > _NEARLY_ZERO]
+        )
+        _pivot(tableau, row, column)
         top[column], left[row] = left[row], top[column]
     total = tableau[-1][-1]
     shares = [0.0] * (columns + rows)
@@ -75,14 +77,14 @@ def solve(payoffs: Matrix) -> tuple[list[float], list[float], float]:
     return shares[columns:], shares[:columns], 1 / total - shift
 
 
-def _pivot(tableau: Matrix, row: int, column: int) -> Matrix:
+def _pivot(tableau: Matrix, row: int, column: int) -> None:
     pivot = tableau[row][column]
     scaled = [value / pivot for value in tableau[row]]
-    result = []
+    others = [(place, value) for place, value in enumerate(scaled) if place != column]
     for line in tableau:
         factor = line[column]
-        result.append([value - factor * other for value, other in zip(line, scaled, strict=True)])
-        result[-1][column] = -factor / pivot
-    result[row] = scaled
+        for place, value in others:
+            line[place] -= factor * value
+        line[column] = -factor / pivot
+    tableau[row] = scaled
     scaled[column] = 1 / pivot
-    return result

@@ -34,7 +34,7 @@ STARS = (1, 2, 3)
 COINS = ("heads", "tails")
 PASS = "pass"  # the move that declines a card
 _SMALLEST_DECK = 6
-_BOWLED_AGAIN = ("wide", "no-ball")
+BOWLED_AGAIN = ("wide", "no-ball")
 
 
 class Kit:
@@ -88,8 +88,8 @@ class Kit:
     def _check_deck(self) -> None:
         if len(self.deck) < _SMALLEST_DECK:
             raise _fault(f"over_cards needs at least {_SMALLEST_DECK} cards, counting copies")
-        again = {card.card for card in self.cards.values() if card.effect in _BOWLED_AGAIN}
-        again |= {row.card for row in self.gambles.values() if {row.effect, row.forfeit} & {*_BOWLED_AGAIN}}
+        again = {card.card for card in self.cards.values() if card.effect in BOWLED_AGAIN}
+        again |= {row.card for row in self.gambles.values() if {row.effect, row.forfeit} & {*BOWLED_AGAIN}}
         if 4 * sum(card in again for card in self.deck) > len(self.deck):
             raise _fault("at most a quarter of over_cards may bring a wide or a no-ball, or an over might never end")
 

@@ -12,12 +12,13 @@ from cricket_engine.games.cricket_the_game.ball import PICKS_ON_SHOW
 from cricket_engine.games.cricket_the_game.components import DELIVERIES, Effect
 from cricket_engine.games.cricket_the_game.contest import arm, take_effect, throw_roll
 from cricket_engine.games.cricket_the_game.expert import endings
-from cricket_engine.games.cricket_the_game.expert.duel import METERS, payoffs, picks, scaled, typical_field
+from cricket_engine.games.cricket_the_game.expert.chances import METERS, payoffs
+from cricket_engine.games.cricket_the_game.expert.duel import picks, scaled, typical_field
 from cricket_engine.games.cricket_the_game.expert.endings import IF_HE_RUNS, IF_HE_STAYS, OUT, SAFE, Array
 from cricket_engine.games.cricket_the_game.expert.fields import best_field
 from cricket_engine.games.cricket_the_game.expert.outlook import Outlook
 from cricket_engine.games.cricket_the_game.expert.patience import worth_in_hand
-from cricket_engine.games.cricket_the_game.expert.tempo import at_price
+from cricket_engine.games.cricket_the_game.expert.tempo import worth_at_price
 from cricket_engine.games.cricket_the_game.guess import Mix
 from cricket_engine.games.cricket_the_game.kit import PASS
 from cricket_engine.games.cricket_the_game.moves import STROKES
@@ -104,15 +105,13 @@ class ExpertBot:
     def _bowler(self, outlook: Outlook, options: Sequence[str]) -> str:
         """Whoever is hardest for this pair; among equals, the freshest."""
         view, field = outlook.view, typical_field(self.kit, self.rules.format)
-        worths, _ = at_price(self._price(outlook), outlook.duel)
+        price, pair = self._price(outlook), (view.crease.striker, view.crease.non_striker)
 
-        def conceded(bowler: str, batter: str) -> float:
-            at = replace(outlook.facing(batter, bowler), field=field)
-            table = payoffs(self.kit, at, worths)
-            return round(float((picks(self.kit, outlook.duel, table, at.confidence) * table).sum()), 6)
+        def conceded(bowler: str) -> float:
+            balls = (replace(outlook.facing(batter, bowler), field=field) for batter in pair)
+            return sum(worth_at_price(self.kit, at, outlook.duel, price) for at in balls)
 
-        pair = view.crease.striker, view.crease.non_striker
-        return min(options, key=lambda one: (sum(conceded(one, batter) for batter in pair), view.table.bowled[one]))
+        return min(options, key=lambda bowler: (conceded(bowler), view.table.bowled[bowler]))
 
     def _field(self, outlook: Outlook) -> list[str]:
         crease = outlook.view.crease

@@ -7,7 +7,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from cricket_engine.games.cricket_the_game.board import DEEP_PLACES, PLACES, SECTORS, SLIPS, ZONES, Field
-from cricket_engine.games.cricket_the_game.expert.duel import SHAPE, Duel, payoffs, script
+from cricket_engine.games.cricket_the_game.expert.chances import SHAPE, payoffs
+from cricket_engine.games.cricket_the_game.expert.duel import Duel, script
 from cricket_engine.games.cricket_the_game.expert.endings import Array
 from cricket_engine.games.cricket_the_game.expert.minimax import values
 from cricket_engine.games.cricket_the_game.expert.tempo import at_price
@@ -56,8 +57,10 @@ def _by_pattern(kit: Kit, at: Matchup, duel: Duel, price: float) -> Array:
     """Payoffs by number of slips and pattern. A stroke meets only the slips and its own sector's fielders."""
     worths, _ = at_price(price, duel)
     alike = [_places(sum(pattern << first for first in _SECTOR_AT.values())) for pattern in range(_PATTERNS)]
-    by_pattern = np.array([payoffs(kit, replace(at, field=field), worths) for field in alike])
-    by_slips = np.array([payoffs(kit, replace(at, field=SLIPS[:slips]), worths) for slips in range(len(SLIPS) + 1)])
+    by_pattern = np.array([payoffs(kit, replace(at, field=field), worths, deck=False) for field in alike])
+    by_slips = np.array(
+        [payoffs(kit, replace(at, field=SLIPS[:slips]), worths, deck=False) for slips in range(len(SLIPS) + 1)]
+    )
     tables: Array = by_pattern + (by_slips - by_slips[0])[:, None]
     return tables
 

@@ -4,7 +4,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from cricket_engine.games.cricket_the_game.components import MOST_CONFIDENCE
-from cricket_engine.games.cricket_the_game.expert.duel import LEVEL, METERS, Duel, typical_field
+from cricket_engine.games.cricket_the_game.expert.chances import LEVEL, METERS
+from cricket_engine.games.cricket_the_game.expert.duel import Duel, typical_field
 from cricket_engine.games.cricket_the_game.expert.endings import OUT, OUTCOMES, RATTLED, RUNS, SAFE, WIDE, Array
 from cricket_engine.games.cricket_the_game.expert.plan import USUAL_CONFIDENCE, Side, Task, plan, shifts
 from cricket_engine.games.cricket_the_game.expert.tempo import TEMPOS, best_tempo, legal_ball

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from cricket_engine.games.cricket_the_game.components import DELIVERIES
 from cricket_engine.games.cricket_the_game.contest import contact_of
-from cricket_engine.games.cricket_the_game.expert.duel import payoffs, picks, typical_field
+from cricket_engine.games.cricket_the_game.expert.chances import payoffs
+from cricket_engine.games.cricket_the_game.expert.duel import picks, typical_field
 from cricket_engine.games.cricket_the_game.expert.endings import Array
 from cricket_engine.games.cricket_the_game.expert.plan import typical
 from cricket_engine.games.cricket_the_game.expert.tempo import TEMPOS, at_price

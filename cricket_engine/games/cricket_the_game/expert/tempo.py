@@ -5,7 +5,8 @@ from functools import lru_cache
 import numpy as np
 from msgspec.structs import replace
 
-from cricket_engine.games.cricket_the_game.expert.duel import LEVEL, METERS, Duel, chances, payoffs, picks
+from cricket_engine.games.cricket_the_game.expert.chances import LEVEL, METERS, chances, payoffs
+from cricket_engine.games.cricket_the_game.expert.duel import Duel, picks
 from cricket_engine.games.cricket_the_game.expert.endings import (
     IF_HE_RUNS,
     IF_HE_STAYS,
@@ -36,6 +37,12 @@ def at_price(price: float, duel: Duel) -> tuple[Array, Array]:
     meter = np.outer(METERS, np.ones(OUTCOMES)) * METER_WORTH * (1 + price / _PRICE_THAT_DOUBLES_THE_METER)
     meter[:, OUT] = 0
     return (worth + meter) @ called.T, called
+
+
+@lru_cache(maxsize=2048)
+def worth_at_price(kit: Kit, at: Matchup, duel: Duel, price: float) -> float:
+    table = payoffs(kit, at, at_price(price, duel)[0])
+    return round(float((picks(kit, duel, table, at.confidence) * table).sum()), 6)
 
 
 @lru_cache(maxsize=1024)
