@@ -24,7 +24,7 @@ from cricket_engine.games.cricket_the_game.dead_ball import fielder_at, keeper, 
 from cricket_engine.games.cricket_the_game.kit import PASS
 from cricket_engine.games.cricket_the_game.rolls import ROLLS, SLIP_CATCH, Roll
 from cricket_engine.games.cricket_the_game.rules import Play
-from cricket_engine.games.cricket_the_game.skills import SKILLS, has_cause, sides_of
+from cricket_engine.games.cricket_the_game.skills import FREER_IN_THE_LAST_OVER, SKILLS, has_cause, sides_of
 from cricket_engine.games.cricket_the_game.state import Ball, Reroll
 from cricket_engine.scoring.overs import BALLS_PER_OVER
 
@@ -36,7 +36,7 @@ def bowl(play: Play, stroke: Sector, stance: Stance) -> None:
     table, crease, state, kit = play.table, play.crease, play.state, play.kit
     delivery, state.picked = state.picked, None
     assert delivery is not None
-    batter, bowler = play.rules.batter(table, crease.striker), play.rules.fielder(table, crease.bowler)
+    batter, bowler = play.rules.at_the_wicket(table, crease)
     edge = play.rules.edge(table, batter, bowler)
     table.ball = ball = Ball(
         batter.id, bowler.id, delivery, stroke, stance, table.field, table.sticky,
@@ -45,19 +45,22 @@ def bowl(play: Play, stroke: Sector, stance: Stance) -> None:
     table.meter = ball.meter = move_meter(table.meter, METER_MOVE[kit.deliveries[delivery].match, stroke], ball.sticky)
     table.recent.append((delivery, stroke, stance))
     del table.recent[:-PICKS_ON_SHOW]
-    play.tell(ball, narration.reveal)
+    if play.log is not None:
+        play.log.append(narration.reveal(play.rules, play.table, ball))
 
     state.deck = state.deck or list(kit.deck)
     ball.card = state.deck.pop(play.dice.below(len(state.deck)))
-    play.tell(ball, narration.card)
-    _take_effect(play, ball, kit.cards[ball.card].effect, kit.cards[ball.card].amount)
-    offers = kit.offers.get(ball.card)
-    if not offers:
+    if play.log is not None:
+        play.log.append(narration.card(play.rules, play.table, ball))
+    card = kit.cards[ball.card]
+    if card.effect != "none":
+        _take_effect(play, ball, card.effect, card.amount)
+    if card.card not in kit.offers:
         _roll_dice(play, ball)
-    elif len(offers) == 1 and offers[0].forfeit == "none":
+    elif len(offers := kit.offers[card.card]) == 1 and offers[0].forfeit == "none":
         gamble(play, ball, offers[0].gamble)
     else:
-        play.ask(table.batting ^ (kit.cards[ball.card].deck == "bowling"), "gamble")
+        play.ask(table.batting ^ (card.deck == "bowling"), "gamble")
 
 
 def gamble(play: Play, ball: Ball, key: str) -> None:
@@ -71,8 +74,6 @@ def gamble(play: Play, ball: Ball, key: str) -> None:
 
 
 def _take_effect(play: Play, ball: Ball, effect: Effect, amount: int) -> None:
-    if effect == "none":
-        return
     take_effect(ball, effect, amount)
     play.table.meter, play.table.confidence[ball.batter] = ball.meter, ball.confidence
 
@@ -91,7 +92,8 @@ def _roll_dice(play: Play, ball: Ball) -> None:
 def _judge(play: Play, ball: Ball, fresh: bool = True) -> None:
     if fresh:
         ball.contact = contact_of(play.kit, ball, ball.batter_die, ball.bowler_die)
-        play.tell(ball, narration.dice)
+        if play.log is not None:
+            play.log.append(narration.dice(play.rules, play.table, ball))
     if ball.bowler_die == 1 and _offer(play, ball, "effort"):
         return
     if ball.contact == "strike":
@@ -106,9 +108,10 @@ def _offer(play: Play, ball: Ball, skill: str, flight: Flight | None = None) -> 
     table = play.table
     if skill not in table.skills or skill in ball.declined:
         return False
-    batting, balls_left = SKILLS[skill].batting, play.state.record.innings[-1].balls_left
+    batting = SKILLS[skill].batting
     if ball.rerolls and any(SKILLS[reroll.skill].batting == batting for reroll in ball.rerolls):
         return False
+    balls_left = play.state.record.innings[-1].balls_left if skill in FREER_IN_THE_LAST_OVER else None
     if not has_cause(play.kit, ball, skill, balls_left is not None and balls_left <= BALLS_PER_OVER, flight):
         return False
     table.skill = skill
@@ -123,7 +126,8 @@ def answer_skill(play: Play, ball: Ball, played: bool) -> None:
         play.table.skills.remove(skill)
         ball.rerolls.append(Reroll(skill, getattr(ball, die)))
         setattr(ball, die, play.dice.roll(sides_of(skill, ball)))
-        play.tell(ball, narration.skill)
+        if play.log is not None:
+            play.log.append(narration.skill(play.rules, play.table, ball))
     else:
         ball.declined.append(skill)
     if ball.distance_die:
@@ -135,8 +139,8 @@ def answer_skill(play: Play, ball: Ball, played: bool) -> None:
 def _fly(play: Play, ball: Ball, flight: Flight, fresh: bool = True) -> None:
     landing = flight.landings[ball.distance_die]
     ball.landed = landing.zone
-    if fresh:
-        play.tell(ball, narration.distance)
+    if fresh and play.log is not None:
+        play.log.append(narration.distance(play.rules, play.table, ball))
     if _offer(play, ball, "grip" if ball.landed == OVER_THE_ROPE else "distance", flight):
         return
     if ball.landed == OVER_THE_ROPE:
@@ -154,8 +158,8 @@ def _fly(play: Play, ball: Ball, flight: Flight, fresh: bool = True) -> None:
 def _run_on(play: Play, ball: Ball, flight: Flight, fresh: bool = True) -> None:
     finish = flight.finishes[ball.distance_die][ball.bounce_die]
     ball.stopped, ball.runs, ball.boundary = finish.zone, finish.runs, finish.boundary
-    if fresh:
-        play.tell(ball, narration.bounce)
+    if fresh and play.log is not None:
+        play.log.append(narration.bounce(play.rules, play.table, ball))
     if _offer(play, ball, "dive" if ball.boundary else "bounce", flight):
         return
     if "overthrow" in ball.effects:
@@ -170,8 +174,10 @@ def _run_on(play: Play, ball: Ball, flight: Flight, fresh: bool = True) -> None:
 
 def _already_won(play: Play, ball: Ball) -> bool:
     innings = play.state.record.innings[-1]
+    if innings.target is None:
+        return False
     extra = ball.contact == "wide" or "no-ball" in ball.effects
-    return innings.target is not None and innings.tally.runs + ball.runs + extra >= innings.target
+    return innings.tally.runs + ball.runs + extra >= innings.target
 
 
 def run_again(play: Play, ball: Ball) -> None:
@@ -189,7 +195,10 @@ def run_again(play: Play, ball: Ball) -> None:
 
 
 def _held(play: Play, ball: Ball, purpose: str, roll: Roll | None) -> bool:
-    return any(play.attempt(ball, purpose, roll) for _ in range(tries_at_a_catch(ball.sticky)))
+    tries = tries_at_a_catch(ball.sticky)
+    while tries and not play.attempt(ball, purpose, roll):
+        tries -= 1
+    return tries > 0
 
 
 def _beaten(play: Play, ball: Ball) -> None:
@@ -213,7 +222,7 @@ def _appeal(play: Play, ball: Ball) -> None:
     rolled = len(ball.attempts)
     given = _held(play, ball, "The wicket", roll) if how == "caught" else play.attempt(ball, "The wicket", roll)
     # The fielding side may review a wicket that was saved, or a roll that fell one short.
-    close = any(attempt.face >= attempt.roll.need - 1 for attempt in ball.attempts[rolled:])
+    close = [attempt for attempt in ball.attempts[rolled:] if attempt.face >= attempt.roll.need - 1]
     given = given and not play.attempt(ball, "The Confidence save", save_roll(play.kit, ball))
     ball.dismissal = how if given else ""
     aggrieved = table.batting if given else 1 - table.batting

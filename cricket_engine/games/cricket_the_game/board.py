@@ -1,6 +1,6 @@
 """The board: five sectors of four zones, and the fielders who stand in them."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -54,6 +54,7 @@ def cover_of(manned: tuple[int, ...], zone: int) -> Cover:
     return "fielded" if zone - 1 in manned or zone + 1 in manned else "open"
 
 
+@lru_cache(maxsize=1024)
 def nearest_place(field: Field, sector: Sector, zone: int) -> str:
     """Where the fielder stands who gets to a zone first."""
 
@@ -70,6 +71,7 @@ def sectors_apart(one: Sector, other: Sector) -> int:
     return min(gap, len(SECTORS) - gap)
 
 
+@cache
 def bearing(sector: Sector) -> int:
     """The middle of a sector, in degrees clockwise from behind the keeper."""
     return SECTORS.index(sector) * DEGREES_A_SECTOR + DEGREES_A_SECTOR // 2

@@ -20,7 +20,8 @@ def describe(rules: Rules, table: Table, ball: Ball) -> str:
     no_ball = "no-ball" in ball.effects
     what = _shot(ball) if ball.contact == "strike" else _no_shot(ball, no_ball)
     line = f"{'No-ball. ' if no_ball else ''}{delivery}, {what}"
-    reviewed = any(attempt.purpose == "The review" for attempt in ball.attempts) if ball.attempts else False
+    rolled = [attempt.purpose for attempt in ball.attempts] if ball.attempts else ()
+    reviewed = "The review" in rolled
     if ball.dismissal:
         by = f" by {rules.fielder(table, ball.fielder).name}" if ball.fielder else ""
         return f"{line}: {rules.batter(table, ball.batter).name} is {ball.dismissal}{by}{' after a review' * reviewed}!"
@@ -28,15 +29,19 @@ def describe(rules: Rules, table: Table, ball: Ball) -> str:
         return f"{line}: {'six' if ball.boundary == 6 else 'four'}!"
     if reviewed:
         line += ", not out on review"
-    elif ball.attempts and any(attempt.purpose.endswith("catch") for attempt in ball.attempts):
+    elif rolled and _went_to_hand(ball):
         line += ", not held"
     if ball.contact == "wide" and not ball.runs:
         return f"{line}."
     return f"{line}: {_RUNS[ball.runs]}{', well run' * ball.ran_extra}."
 
 
+def _went_to_hand(ball: Ball) -> bool:
+    return any(attempt.purpose.endswith("catch") for attempt in ball.attempts)
+
+
 def _no_shot(ball: Ball, no_ball: bool) -> str:
-    if ball.dismissal == "caught" or any(attempt.purpose.endswith("catch") for attempt in ball.attempts):
+    if ball.dismissal == "caught" or (ball.attempts and _went_to_hand(ball)):
         return "edged"
     return _NOT_STRUCK["miss" if no_ball and ball.contact == "wide" else ball.contact]
 

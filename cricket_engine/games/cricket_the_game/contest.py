@@ -47,9 +47,11 @@ def arm(kit: Kit, ball: Ball, attitude: int, suits: bool) -> None:
     effects, delivery = ball.effects, kit.deliveries[ball.delivery]
     big = (suits or "d8" in effects) and "d6" not in effects and ball.sticky != sticky.EMPTY_TANK
     ball.sides = 8 if big else 6
-    ball.bowler_bonus = effects.get("bowl", 0) + (delivery.bite if ball.stroke == delivery.trap else 0)
-    timing = kit.strokes[ball.stroke].timing + kit.stances[ball.stance].timing
-    ball.batter_bonus = ball.meter + attitude + timing + effects.get("bat", 0)
+    ball.bowler_bonus = delivery.bite if ball.stroke == delivery.trap else 0
+    ball.batter_bonus = ball.meter + attitude + kit.strokes[ball.stroke].timing + kit.stances[ball.stance].timing
+    if effects:
+        ball.bowler_bonus += effects.get("bowl", 0)
+        ball.batter_bonus += effects.get("bat", 0)
 
 
 def contact(batter_die: int, bowler_die: int, lead: int, edge: int, wide: int, situation: str) -> Contact:
@@ -141,11 +143,21 @@ class Flight(Struct, frozen=True, eq=False):
 
 def flight_of(kit: Kit, ball: Ball) -> Flight:
     stroke, delivery, effects = kit.strokes[ball.stroke], kit.deliveries[ball.delivery], ball.effects
-    carry = stroke.carry + effects.get("carry", 0) + (delivery.loose if ball.stroke == delivery.match else 0)
-    bounce = stroke.bounce + effects.get("bounce", 0)
-    lift = None if ball.protected else stroke.lift + effects.get("catch", 0)
+    carry, bounce, lift = (
+        stroke.carry + (delivery.loose if ball.stroke == delivery.match else 0),
+        stroke.bounce,
+        stroke.lift,
+    )
+    if effects:
+        carry, bounce, lift = (
+            carry + effects.get("carry", 0),
+            bounce + effects.get("bounce", 0),
+            lift + effects.get("catch", 0),
+        )
     manned = layout(ball.field).manned[ball.stroke]
-    return _flight(kit, manned, ball.stance == "aggressive", carry, bounce, lift, ball.sticky)
+    return _flight(
+        kit, manned, ball.stance == "aggressive", carry, bounce, None if ball.protected else lift, ball.sticky
+    )
 
 
 @lru_cache(maxsize=8192)

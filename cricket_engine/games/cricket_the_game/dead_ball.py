@@ -12,8 +12,11 @@ from cricket_engine.scoring.entries import Entry, Wicket
 
 def keeper(play: Play) -> str:
     """The captain takes the gloves if the keeper has gone off."""
-    fielders = [play.rules.fielder(play.table, player) for player in play.table.elevens[1 - play.table.batting]]
-    return max(fielders, key=lambda card: (card.kind == "keeper", card.kind == "captain")).id
+    fielding = 1 - play.table.batting
+    side, eleven = play.state.record.sides[fielding], play.table.elevens[fielding]
+    if side.keeper in eleven:
+        return side.keeper
+    return max(eleven, key=lambda player: play.rules.cards[fielding][player].kind == "captain")
 
 
 def fielder_at(play: Play, place: str) -> str:
@@ -31,7 +34,8 @@ def score(play: Play, ball: Ball) -> None:
     table, crease = play.table, play.crease
     entry = ball.entry = _entry(play, ball)
     play.state.record.innings[-1].add(entry)
-    play.tell(ball, narration.outcome)
+    if play.log is not None:
+        play.log.append(narration.outcome(play.rules, play.table, ball))
     if ball.edge and was_a_close_call(play.kit, ball):
         table.close_calls[table.batting ^ (ball.edge < 0)] += 1
     if ball.boundary:

@@ -79,7 +79,7 @@ class CricketTheGame(Game[GameState, View]):
         pitch = dice.choice([pitch for pitch in PITCHES if self.rules.pitch in (pitch, "random")])
         state = GameState(self.new_record(), Crease(), Table("eleven", 0, pitch, [[], []]), dice)
         state.record.notes.append(f"Pitch: {pitch}.")
-        play = Play(self.rules, state, log)
+        play = Play(self.rules, self.rules.kit, state, state.table, state.crease, dice, log)
         play.say("pitch", f"The pitch is {pitch}.")
         if self.rules.challenge:
             self._lay_out(play, self.rules.challenge)
@@ -103,7 +103,7 @@ class CricketTheGame(Game[GameState, View]):
         return moves.question(self.rules, state)
 
     def apply(self, state: GameState, decision: Decision, move: Move, log: Log) -> None:
-        moves.answer(Play(self.rules, state, log), move)
+        moves.answer(Play(self.rules, self.rules.kit, state, state.table, state.crease, state.dice, log), move)
 
     def view(self, state: GameState, seat: int | None) -> View:
         table = state.table

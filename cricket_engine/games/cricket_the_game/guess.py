@@ -28,6 +28,7 @@ class Mix(Struct, frozen=True):
 
 class Guess(Struct, frozen=True):
     payoffs: Matrix  # a row for each of STROKES, and a column for each of DELIVERIES
+    by_delivery: list[tuple[float, ...]]  # its columns
     strokes: Mix
     deliveries: Mix
     worth: float  # of the ball, to the batting side
@@ -48,7 +49,7 @@ def best_guess(kit: Kit, at: Matchup, price: float) -> Guess:
     """`price` is what a wicket costs, in runs."""
     payoffs = [[runs - price * risk for runs, risk in row] for row in _runs_and_risks(kit, at)]
     strokes, deliveries, worth = solve(payoffs)
-    return Guess(payoffs, Mix.of(strokes), Mix.of(deliveries), worth)
+    return Guess(payoffs, list(zip(*payoffs, strict=True)), Mix.of(strokes), Mix.of(deliveries), worth)
 
 
 def solve(payoffs: Matrix) -> tuple[list[float], list[float], float]:

@@ -1,5 +1,7 @@
 """Between balls: the teams, the toss, new batters and bowlers, and the end of an innings."""
 
+from functools import lru_cache
+
 from msgspec import structs
 
 from cricket_engine.formats import MOST_OVERS
@@ -126,7 +128,19 @@ def send_in(play: Play, player: str) -> None:
 
 def available_bowlers(rules: Rules, state: GameState) -> list[str]:
     overs_left = -(-(state.record.innings[-1].balls_left or BALLS_PER_OVER) // BALLS_PER_OVER)
-    return legal_bowlers(state.table.bowled, overs_left, (state.crease.last_bowler,), rules.quota or MOST_OVERS)
+    bowled, last = state.table.bowled, state.crease.last_bowler
+    attack = list(bowled)
+    resting = attack.index(last) if last in bowled else None
+    return [
+        attack[one] for one in _legal_places(tuple(bowled.values()), overs_left, resting, rules.quota or MOST_OVERS)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _legal_places(bowled: tuple[int, ...], overs_left: int, resting: int | None, quota: int) -> list[int]:
+    """Bowlers go by their places in the attack, so that one answer serves every team."""
+    overs = {str(place): count for place, count in enumerate(bowled)}
+    return [int(place) for place in legal_bowlers(overs, overs_left, (str(resting),), quota)]
 
 
 def give_the_ball(play: Play, bowler: str) -> None:

@@ -1,30 +1,29 @@
 """Exact odds for a ball at any stage, before any further card, review or extra run."""
 
 from collections import Counter
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
 from cricket_engine.games.cricket_the_game.board import Field, Sector
-from cricket_engine.games.cricket_the_game.components import Delivery, Stance
+from cricket_engine.games.cricket_the_game.components import Delivery, Effect, Stance
 from cricket_engine.games.cricket_the_game.contest import (
     METER_MOVE,
     Flight,
     appeal_roll,
     arm,
     contact,
-    contact_of,
     flight_of,
     move_meter,
     save_roll,
     slips_waiting,
     tries_at_a_catch,
 )
-from cricket_engine.games.cricket_the_game.kit import FACES, Kit
-from cricket_engine.games.cricket_the_game.rolls import SLIP_CATCH, Roll
+from cricket_engine.games.cricket_the_game.kit import FACES, PASS, Kit
+from cricket_engine.games.cricket_the_game.rolls import ROLLS, SLIP_CATCH, Roll
 from cricket_engine.games.cricket_the_game.rules import Rules
-from cricket_engine.games.cricket_the_game.skills import SKILLS, sides_of
+from cricket_engine.games.cricket_the_game.skills import SKILLS, contacts_by_face
 from cricket_engine.games.cricket_the_game.state import Ball, Contact, View
 
 
@@ -57,7 +56,7 @@ class Matchup(Struct, frozen=True, gc=False):
 
 def matchup(rules: Rules, view: View) -> Matchup:
     table, crease = view.table, view.crease
-    batter, bowler = rules.batter(table, crease.striker), rules.fielder(table, crease.bowler)
+    batter, bowler = rules.at_the_wicket(table, crease)
     return Matchup(
         table.field, bowler.kind, table.pitch, batter.attitude, table.confidence[batter.id], table.meter,
         rules.edge(table, batter, bowler), table.sticky, crease.free_hit,
@@ -76,12 +75,8 @@ def imagined(kit: Kit, at: Matchup, delivery: Delivery, stroke: Sector, stance: 
 
 def mean(all_odds: Iterable[Odds]) -> Odds:
     rows = list(all_odds)
-    return _weighed([(odds, 1 / len(rows)) for odds in rows])
-
-
-def _weighed(outcomes: list[tuple[Odds, float]]) -> Odds:
-    runs = out = boundary = 0.0
-    for odds, chance in outcomes:
+    runs, out, boundary, chance = 0.0, 0.0, 0.0, 1 / len(rows)
+    for odds in rows:
         runs += chance * odds.runs
         out += chance * odds.out
         boundary += chance * odds.boundary
@@ -100,38 +95,47 @@ def contact_chances(kit: Kit, ball: Ball) -> tuple[tuple[Contact, float], ...]:
 
 
 def before_the_dice(kit: Kit, ball: Ball) -> Odds:
-    return _weighed([(after_contact(kit, ball, kind), chance) for kind, chance in contact_chances(kit, ball)])
+    runs = out = boundary = 0.0
+    for kind, chance in contact_chances(kit, ball):
+        odds = after_contact(kit, ball, kind)
+        runs += chance * odds.runs
+        out += chance * odds.out
+        boundary += chance * odds.boundary
+    return Odds(runs, out, boundary)
 
 
 def after_contact(kit: Kit, ball: Ball, kind: Contact) -> Odds:
     if kind == "strike":
-        return _struck(flight_of(kit, ball))
+        return _by_distance(flight_of(kit, ball))[0]
     if kind == "wide":
         return _WIDE
     if kind == "block":
         tries = tries_at_a_catch(ball.sticky)
         if tries and "bat-pad" in ball.effects and not ball.protected:
             return _OUT
-        return Odds(out=in_tries(SLIP_CATCH, slips_waiting(ball) * tries))
+        return _edged(slips_waiting(ball) * tries)
     if "stumping" in ball.effects and not ball.protected:
         return _OUT
     if kind == "miss":
         return _DOT
-    caught = kit.deliveries[ball.delivery].dismissal == "caught"
-    chance = in_tries(appeal_roll(kit, ball), tries_at_a_catch(ball.sticky) if caught else 1)
-    return Odds(out=chance * (1 - in_tries(save_roll(kit, ball), 1)))
+    tries = tries_at_a_catch(ball.sticky) if kit.deliveries[ball.delivery].dismissal == "caught" else 1
+    return _appealed(appeal_roll(kit, ball), tries, save_roll(kit, ball))
+
+
+@cache
+def _edged(tries: int) -> Odds:
+    return Odds(out=in_tries(SLIP_CATCH, tries))
+
+
+@cache
+def _appealed(appeal: Roll | None, tries: int, save: Roll | None) -> Odds:
+    return Odds(out=in_tries(appeal, tries) * (1 - in_tries(save, 1)))
 
 
 def in_tries(roll: Roll | None, tries: int) -> float:
     return 1 - (1 - roll.chance) ** tries if roll else 0
 
 
-@lru_cache(maxsize=8192)
-def _struck(flight: Flight) -> Odds:
-    return mean(_in_the_air(flight, face) for face in FACES)
-
-
-@lru_cache(maxsize=8192)
 def _in_the_air(flight: Flight, distance_die: int) -> Odds:
     caught, finishes = (
         in_tries(flight.landings[distance_die].catch, flight.tries),
@@ -143,18 +147,39 @@ def _in_the_air(flight: Flight, distance_die: int) -> Odds:
     )
 
 
+def gamble_worth(kit: Kit, option: str, worth: Callable[[Effect, int], float]) -> float:
+    """The average over a gamble's roll, given the worth of the ball after any effect."""
+    if option == PASS:
+        return worth("none", 0)
+    row = kit.gambles[option]
+    chance = ROLLS[row.roll].chance
+    return chance * worth(row.effect, row.amount) + (1 - chance) * worth(row.forfeit, row.forfeit_amount)
+
+
 def with_and_without(kit: Kit, ball: Ball, skill: str) -> tuple[Odds, Odds]:
     """The odds if a Skill Play card is played, and if the die stands."""
-    die, flight = SKILLS[skill].die, flight_of(kit, ball)
+    die = SKILLS[skill].die
+    if die == "distance_die":
+        faces = _by_distance(flight_of(kit, ball))
+    elif die == "bounce_die":
+        faces = _by_bounce(flight_of(kit, ball), ball.distance_die)
+    else:
+        kinds = contacts_by_face(kit, ball, skill)
+        after = {kind: after_contact(kit, ball, kind) for kind in set(kinds)}
+        faces = _with_mean([after[kind] for kind in kinds])
+    return faces[0], faces[getattr(ball, die)]
 
-    def showing(face: int) -> Odds:
-        if die == "distance_die":
-            return _in_the_air(flight, face)
-        if die == "bounce_die":
-            finish = flight.finishes[ball.distance_die][face]
-            return Odds(finish.runs, 0, finish.boundary > 0)
-        dice = (face, ball.bowler_die) if die == "batter_die" else (ball.batter_die, face)
-        return after_contact(kit, ball, contact_of(kit, ball, *dice))
 
-    faces = [showing(face) for face in range(1, sides_of(skill, ball) + 1)]
-    return mean(faces), faces[getattr(ball, die) - 1]
+def _with_mean(faces: list[Odds]) -> list[Odds]:
+    """The mean comes first, so that each face has its own number."""
+    return [mean(faces), *faces]
+
+
+@lru_cache(maxsize=8192)
+def _by_distance(flight: Flight) -> list[Odds]:
+    return _with_mean([_in_the_air(flight, face) for face in FACES])
+
+
+@lru_cache(maxsize=8192)
+def _by_bounce(flight: Flight, distance_die: int) -> list[Odds]:
+    return _with_mean([Odds(end.runs, 0, end.boundary > 0) for end in flight.finishes[distance_die].values()])

@@ -8,7 +8,7 @@ from msgspec import Struct
 RollName = Literal["none", "8+d8", "6+d6", "7+d8", "5+d6", "6+d8", "5+d8", "4+d6"]
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, cache_hash=True):
     need: int
     sides: int
 

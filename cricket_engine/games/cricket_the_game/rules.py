@@ -1,17 +1,19 @@
 """What a setup fixes, and the handle that the rules pass round while a move is played."""
 
-from collections.abc import Callable
+from msgspec import Struct
 
 from cricket_engine.errors import SetupError
 from cricket_engine.formats import parse_format
 from cricket_engine.games.cricket_the_game.cards import Card, deal
 from cricket_engine.games.cricket_the_game.components import Style
-from cricket_engine.games.cricket_the_game.kit import load_kit
+from cricket_engine.games.cricket_the_game.kit import Kit, load_kit
 from cricket_engine.games.cricket_the_game.rolls import Roll
 from cricket_engine.games.cricket_the_game.scenarios import read_challenge
 from cricket_engine.games.cricket_the_game.state import Attempt, Ball, GameState, Phase, Table
 from cricket_engine.play.bowling import fifth_of
+from cricket_engine.play.crease import Crease
 from cricket_engine.play.events import EVERYONE, Event, Log
+from cricket_engine.play.randomness import Dice
 from cricket_engine.play.scenarios import PLAYER_SEAT, SCENARIO_OPTION
 from cricket_engine.play.setup import Setup
 
@@ -49,6 +51,10 @@ class Rules:
     def fielder(self, table: Table, player: str) -> Card:
         return self.cards[1 - table.batting][player]
 
+    def at_the_wicket(self, table: Table, crease: Crease) -> tuple[Card, Card]:
+        """The striker and the bowler."""
+        return self.cards[table.batting][crease.striker], self.cards[1 - table.batting][crease.bowler]
+
     def style(self, table: Table, bowler: str) -> Style:
         style = self.cards[1 - table.batting][bowler].style
         assert style is not None
@@ -66,17 +72,16 @@ class Rules:
         return next(player for player in self.cards[seat] if player not in table.elevens[seat])
 
 
-class Play:
-    __slots__ = ("crease", "dice", "kit", "log", "rules", "state", "table")
+class Play(Struct, gc=False):
+    """One is made for every move, so it is a Struct, whose fields are filled without running any Python."""
 
-    def __init__(self, rules: Rules, state: GameState, log: Log) -> None:
-        self.rules = rules
-        self.kit = rules.kit
-        self.state = state
-        self.table = state.table
-        self.crease = state.crease
-        self.dice = state.dice
-        self.log = log
+    rules: Rules
+    kit: Kit
+    state: GameState
+    table: Table
+    crease: Crease
+    dice: Dice
+    log: Log
 
     def ask(self, seat: int, phase: Phase) -> None:
         self.table.seat, self.table.phase = seat, phase
@@ -84,11 +89,6 @@ class Play:
     def say(self, kind: str, text: str) -> None:
         if self.log is not None:
             self.log.append(Event(EVERYONE, kind, text))
-
-    def tell(self, ball: Ball, narrate: Callable[[Rules, Table, Ball], Event]) -> None:
-        """Word a step of a ball, if anyone is watching."""
-        if self.log is not None:
-            self.log.append(narrate(self.rules, self.table, ball))
 
     def attempt(self, ball: Ball, purpose: str, roll: Roll | None) -> bool:
         """Roll for a chance, if there is one."""

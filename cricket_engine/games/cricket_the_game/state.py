@@ -77,7 +77,7 @@ class Ball(Struct, omit_defaults=True, gc=False):
     entry: Entry | None = None  # once the ball is dead
 
 
-class Table(Struct):
+class Table(Struct, gc=False):
     """All that both players can see."""
 
     phase: Phase

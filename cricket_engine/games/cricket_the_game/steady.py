@@ -2,9 +2,11 @@
 
 from bisect import bisect
 from collections.abc import Sequence
-from copy import copy
 from functools import lru_cache
+from operator import itemgetter
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from cricket_engine.games.cricket_the_game.board import SECTORS, Field
 from cricket_engine.games.cricket_the_game.components import DELIVERIES, STYLES, Effect
@@ -12,8 +14,7 @@ from cricket_engine.games.cricket_the_game.contest import arm, take_effect, thro
 from cricket_engine.games.cricket_the_game.guess import METER_WORTH, Guess, Mix, best_guess
 from cricket_engine.games.cricket_the_game.kit import COINS, PASS, Kit
 from cricket_engine.games.cricket_the_game.moves import STROKES, stance_by_confidence
-from cricket_engine.games.cricket_the_game.odds import Matchup, before_the_dice, with_and_without
-from cricket_engine.games.cricket_the_game.rolls import ROLLS
+from cricket_engine.games.cricket_the_game.odds import Matchup, before_the_dice, gamble_worth, with_and_without
 from cricket_engine.games.cricket_the_game.rules import PERSON
 from cricket_engine.games.cricket_the_game.skills import OVERS_A_HAND, SKILLS
 from cricket_engine.games.cricket_the_game.state import Ball, View
@@ -48,29 +49,31 @@ class SteadyBot:
 
     def move(self, view: View, decision: Decision, dice: Dice) -> Move:
         kind, ball = decision.kind, view.table.ball
-        if kind in ("stroke", "delivery"):
-            guess = best_guess(self.kit, self._outline(view), _rounded(self.price(view)))
-            return self._stroke(view, guess, dice) if kind == "stroke" else self._delivery(view, guess, dice)
+        if kind == "stroke":
+            return self._stroke(view, self._guess(view), dice)
+        if kind == "delivery":
+            return self._delivery(view, self._guess(view), dice)
+        if kind == "run" and ball:
+            return self._run(view, ball)
         if kind == "bowler":
             return self._bowler(view, decision.options)
         if kind == "field":
             style = self.rules.style(view.table, view.crease.bowler)
             return list(_best_field(self.kit, self.rules.format, style, view.table.pitch, _rounded(self.price(view))))
-        if kind == "run" and ball:
-            return self._run(view, ball)
         if kind == "skill" and ball:
             return self._skill(view, ball)
         if kind == "gamble" and ball:
-            return max(decision.options, key=lambda option: self._gamble_worth(view, ball, option))
+            return self._gamble(view, ball, decision.options)
         return "agree" if kind == "express" else decision.default
 
-    def _outline(self, view: View) -> Matchup:
-        """The matchup less its finer points, so that there are few to solve."""
+    def _guess(self, view: View) -> Guess:
+        """For the matchup less its finer points, so that there are few to solve."""
         table, crease, cards = view.table, view.crease, self.rules.cards
         style, attitude = cards[1 - table.batting][crease.bowler].kind, cards[table.batting][crease.striker].attitude
-        return Matchup(
+        at = Matchup(
             table.field, style, table.pitch, attitude, _USUAL_CONFIDENCE, table.meter, 0, table.sticky, crease.free_hit
         )
+        return best_guess(self.kit, at, _PRICES[bisect(_PRICE_STEPS, self.price(view))])
 
     def price(self, view: View) -> float:
         """What a wicket costs the batting side: more with many balls to last, and less when far behind the rate."""
@@ -78,7 +81,11 @@ class SteadyBot:
         balls = view.balls_left or needed or 0
         price = _PRICE_FOR_A_BALL_A_WICKET * balls / view.wickets_left
         if needed is not None:
-            price *= min(_MOST_COMFORT, PAR_RUNS_A_BALL * balls / needed) ** 2 if needed > 0 else _PRICES[-1]
+            if needed > 0:
+                comfort = PAR_RUNS_A_BALL * balls / needed
+                price *= (comfort if comfort < _MOST_COMFORT else _MOST_COMFORT) ** 2
+            else:
+                price *= _PRICES[-1]
             if view.wickets_left == 1:  # the last wicket loses everything
                 price = max(price, 2 * min(balls - 1, _PRICES[2]) * min(1, balls / max(needed, 1)))
         return price * self.caution if view.table.batting == self.seat else price / self.caution
@@ -92,8 +99,8 @@ class SteadyBot:
             return _STROKE_MOVES[drawn]
         else:
             seen = [_COLUMN[delivery] for delivery, _, _ in view.table.recent]
-            replies = {row: sum([guess.payoffs[row][column] for column in seen]) for row in guess.strokes.picks}
-            return _STROKE_MOVES[max(replies, key=replies.__getitem__)]
+            replies = _totals(guess.payoffs, guess.strokes.picks, seen)
+            return _STROKE_MOVES[guess.strokes.picks[replies.index(max(replies))]]
         return _STROKE_MOVES[worths.index(max(worths))]
 
     def _delivery(self, view: View, guess: Guess, dice: Dice) -> str:
@@ -101,9 +108,9 @@ class SteadyBot:
             return self._delivery_to_the_script(view, guess)
         if (drawn := _drawn(guess.deliveries, view, dice)) is not None:
             return DELIVERIES[drawn]
-        seen = [guess.payoffs[_ROW[sector, stance]] for _, sector, stance in view.table.recent]
-        replies = {column: sum([row[column] for row in seen]) for column in guess.deliveries.picks}
-        return DELIVERIES[min(replies, key=replies.__getitem__)]
+        seen = [_ROW[sector, stance] for _, sector, stance in view.table.recent]
+        replies = _totals(guess.by_delivery, guess.deliveries.picks, seen)
+        return DELIVERIES[guess.deliveries.picks[replies.index(min(replies))]]
 
     def _delivery_to_the_script(self, view: View, guess: Guess) -> str:
         stance = stance_by_confidence(view.table.confidence[view.crease.striker])
@@ -121,8 +128,7 @@ class SteadyBot:
 
         def merit(player: str) -> tuple[int, int]:
             card = self.rules.fielder(table, player)
-            big_dice = sum((card.kind, delivery, table.pitch) in self.kit.big_die for delivery in DELIVERIES)
-            return big_dice + card.bowling_stars, -table.bowled[player]
+            return _big_dice(self.kit, card.kind, table.pitch) + card.bowling_stars, -table.bowled[player]
 
         return max(options, key=merit)
 
@@ -141,23 +147,19 @@ class SteadyBot:
             overs_left = min(overs_left, view.balls_left / BALLS_PER_OVER)
         return skill if gain > _SKILL_GAIN_WANTED * overs_left**0.7 else PASS
 
-    def _gamble_worth(self, view: View, ball: Ball, option: str) -> float:
+    def _gamble(self, view: View, ball: Ball, options: Sequence[str]) -> str:
         table, price = view.table, self.price(view)
         attitude = self.rules.batter(table, ball.batter).attitude
         suits = (ball.style, ball.delivery, table.pitch) in self.kit.big_die
 
         def worth(effect: Effect, amount: int) -> float:
-            after = copy(ball)
+            after = replace(ball)
             take_effect(after, effect, amount)
             arm(self.kit, after, attitude, suits)
             to_batter = before_the_dice(self.kit, after).worth(price) + METER_WORTH * after.meter
             return to_batter if table.batting == self.seat else -to_batter
 
-        if option == PASS:
-            return worth("none", 0)
-        row = self.kit.gambles[option]
-        chance = ROLLS[row.roll].chance
-        return chance * worth(row.effect, row.amount) + (1 - chance) * worth(row.forfeit, row.forfeit_amount)
+        return max(options, key=lambda option: gamble_worth(self.kit, option, worth))
 
 
 def _rounded(price: float) -> float:
@@ -171,6 +173,19 @@ def _drawn(mix: Mix, view: View, dice: Dice) -> int | None:
     """
     fraction = dice.fraction() / (1 - _SHARE_BY_HABIT if view.table.recent else 1)
     return mix.picks[bisect(mix.bounds, fraction)] if fraction < 1 else None
+
+
+def _totals(payoffs: Sequence[Sequence[float]], picks: list[int], seen: list[int]) -> list[float]:
+    """What each pick would have made against the opponent's recent ones."""
+    if len(seen) == 1:
+        return [payoffs[pick][seen[0]] for pick in picks]
+    against = itemgetter(*seen)
+    return [sum(against(payoffs[pick])) for pick in picks]
+
+
+@lru_cache(maxsize=128)
+def _big_dice(kit: Kit, style: str, pitch: str) -> int:
+    return sum((style, delivery, pitch) in kit.big_die for delivery in DELIVERIES)
 
 
 @lru_cache(maxsize=512)

@@ -22,8 +22,7 @@ from cricket_engine.games.cricket_the_game.expert.tempo import worth_at_price
 from cricket_engine.games.cricket_the_game.guess import Mix
 from cricket_engine.games.cricket_the_game.kit import PASS
 from cricket_engine.games.cricket_the_game.moves import STROKES
-from cricket_engine.games.cricket_the_game.odds import matchup
-from cricket_engine.games.cricket_the_game.rolls import ROLLS
+from cricket_engine.games.cricket_the_game.odds import gamble_worth, matchup
 from cricket_engine.games.cricket_the_game.rulebook import tries_an_extra_run
 from cricket_engine.games.cricket_the_game.skills import OVERS_A_HAND, SKILLS
 from cricket_engine.games.cricket_the_game.state import Ball, View
@@ -153,14 +152,7 @@ class ExpertBot:
             worths = self._worths(outlook, True) if "no-ball" in after.effects else usual
             return float(endings.before_the_dice(self.kit, after) @ worths[METERS.index(after.meter)])
 
-        def expected(option: str) -> float:
-            if option == PASS:
-                return worth("none", 0)
-            row = self.kit.gambles[option]
-            chance = ROLLS[row.roll].chance
-            return chance * worth(row.effect, row.amount) + (1 - chance) * worth(row.forfeit, row.forfeit_amount)
-
-        found = scaled(np.array([expected(option) for option in options]))
+        found = scaled(np.array([gamble_worth(self.kit, option, worth) for option in options]))
         return options[found.argmax() if table.batting == self.seat else found.argmin()]
 
 

@@ -11,14 +11,13 @@ from cricket_engine.games.cricket_the_game.contest import (
     LIGHT_FOOT_RUN_OUT,
     Finish,
     Flight,
-    contact_of,
     flight_of,
     leg_byes,
     throw_from,
 )
 from cricket_engine.games.cricket_the_game.kit import FACES, Kit
 from cricket_engine.games.cricket_the_game.rolls import LADDER, Roll
-from cricket_engine.games.cricket_the_game.skills import SKILLS, sides_of
+from cricket_engine.games.cricket_the_game.skills import SKILLS, contacts_by_face
 from cricket_engine.games.cricket_the_game.state import Ball, Contact
 
 Array = NDArray[np.float64]
@@ -76,13 +75,12 @@ def after_contact(kit: Kit, ball: Ball, kind: Contact) -> Array:
 
 def by_face(kit: Kit, ball: Ball, skill: str) -> Array:
     """A row for each face of the die that a Skill Play card would roll again."""
-    die, faces = SKILLS[skill].die, range(1, sides_of(skill, ball) + 1)
+    die = SKILLS[skill].die
     if die == "distance_die":
         return _by_distance(kit, flight_of(kit, ball), *_throwing(ball))
     if die == "bounce_die":
         return _by_bounce(kit, flight_of(kit, ball), ball.distance_die, *_throwing(ball))
-    rolls = [(face, ball.bowler_die) if die == "batter_die" else (ball.batter_die, face) for face in faces]
-    return np.array([after_contact(kit, ball, contact_of(kit, ball, *dice)) for dice in rolls])
+    return np.array([after_contact(kit, ball, kind) for kind in contacts_by_face(kit, ball, skill)])
 
 
 def _throwing(ball: Ball) -> tuple[int, bool]:

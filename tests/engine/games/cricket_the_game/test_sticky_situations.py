@@ -18,7 +18,9 @@ def rolled(batting, over, mode="always", format_="t20", times=1):
     rig.game.rules.sticky, rig.state.crease.over = mode, over - 1
     for _ in range(times):
         rig.table.sticky = ""
-        sticky.roll_for_the_over(Play(rig.game.rules, rig.state, None))
+        sticky.roll_for_the_over(
+            Play(rig.game.rules, rig.game.rules.kit, rig.state, rig.table, rig.state.crease, rig.state.dice, None)
+        )
         seen.append(rig.table.sticky)
     return Counter(seen)
 
