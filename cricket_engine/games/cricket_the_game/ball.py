@@ -40,11 +40,13 @@ def bowl(play: Play, stroke: Sector, stance: Stance) -> None:
     edge = play.rules.edge(table, batter, bowler)
     table.ball = ball = Ball(
         batter.id, bowler.id, delivery, stroke, stance, table.field, table.sticky,
-        table.confidence[batter.id], crease.free_hit, edge, table.meter, style=bowler.kind,
+        table.confidence[batter.id], crease.free_hit, edge, table.meter,
     )  # fmt: skip
-    table.meter = ball.meter = move_meter(table.meter, METER_MOVE[kit.deliveries[delivery].match, stroke], ball.sticky)
+    ball.style = bowler.kind
+    table.meter = ball.meter = move_meter(table.meter, METER_MOVE[kit.deliveries[delivery].match][stroke], ball.sticky)
     table.recent.append((delivery, stroke, stance))
-    del table.recent[:-PICKS_ON_SHOW]
+    if len(table.recent) > PICKS_ON_SHOW:
+        del table.recent[0]
     if play.log is not None:
         play.log.append(narration.reveal(play.rules, play.table, ball))
 

@@ -1,6 +1,8 @@
 """A team's twelve cards (M2), dealt from its chart."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -37,8 +39,24 @@ class Card(Struct, frozen=True):
     bowling_stars: int
 
 
+@dataclass(frozen=True)
+class _Side:
+    """A key for the cache. A Team has no hash, so it is found by its name and then compared in full."""
+
+    name: str
+    team: Team = field(hash=False)
+    orders: Orders = field(hash=False)
+
+
 def deal(team: Team, orders: Orders, kit: Kit, ratings: bool, most_overseas: int) -> dict[str, Card]:
     """Twelve cards by id, the best batting cards first."""
+    return dict(_dealt(_Side(team.name, team, orders), kit, ratings, most_overseas))
+
+
+@lru_cache(maxsize=64)
+def _dealt(side: _Side, kit: Kit, ratings: bool, most_overseas: int) -> dict[str, Card]:
+    """A side gets the same cards in every match of a season."""
+    team, orders = side.team, side.orders
     for player in team.players:
         _check_chart(player)
     squad = with_reserves(team, TWELVE)

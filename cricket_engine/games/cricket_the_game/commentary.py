@@ -1,6 +1,6 @@
 """One line on each ball, for the scorebook."""
 
-from cricket_engine.games.cricket_the_game.board import OVER_THE_ROPE, PLACE_NAMES
+from cricket_engine.games.cricket_the_game.board import OVER_THE_ROPE, PLACE_NAMES, SECTORS, ZONES
 from cricket_engine.games.cricket_the_game.rules import Rules
 from cricket_engine.games.cricket_the_game.state import Ball, Table
 
@@ -12,16 +12,19 @@ _STRUCK = {
     "cut": {"defensive": "dabbed", "aggressive": "cut"},
 }
 _NOT_STRUCK = {"block": "blocked", "miss": "past the bat", "bad-miss": "beats him all ends up", "wide": "called wide"}
+_PLACES = {sector: {zone: f"{sector}-{zone}" for zone in ZONES} for sector in SECTORS}
 _RUNS = ("no run", "one run", "two runs", "three runs", "four runs", "five runs")
 
 
 def describe(rules: Rules, table: Table, ball: Ball) -> str:
     delivery = rules.kit.deliveries[ball.delivery].name_for(ball.style)
     no_ball = "no-ball" in ball.effects
-    what = _shot(ball) if ball.contact == "strike" else _no_shot(ball, no_ball)
+    reviewed = to_hand = False
+    for attempt in ball.attempts:
+        reviewed |= attempt.purpose == "The review"
+        to_hand |= attempt.purpose.endswith("catch")
+    what = _shot(ball) if ball.contact == "strike" else _no_shot(ball, no_ball, to_hand)
     line = f"{'No-ball. ' if no_ball else ''}{delivery}, {what}"
-    rolled = [attempt.purpose for attempt in ball.attempts] if ball.attempts else ()
-    reviewed = "The review" in rolled
     if ball.dismissal:
         by = f" by {rules.fielder(table, ball.fielder).name}" if ball.fielder else ""
         return f"{line}: {rules.batter(table, ball.batter).name} is {ball.dismissal}{by}{' after a review' * reviewed}!"
@@ -29,19 +32,15 @@ def describe(rules: Rules, table: Table, ball: Ball) -> str:
         return f"{line}: {'six' if ball.boundary == 6 else 'four'}!"
     if reviewed:
         line += ", not out on review"
-    elif rolled and _went_to_hand(ball):
+    elif to_hand:
         line += ", not held"
     if ball.contact == "wide" and not ball.runs:
         return f"{line}."
     return f"{line}: {_RUNS[ball.runs]}{', well run' * ball.ran_extra}."
 
 
-def _went_to_hand(ball: Ball) -> bool:
-    return any(attempt.purpose.endswith("catch") for attempt in ball.attempts)
-
-
-def _no_shot(ball: Ball, no_ball: bool) -> str:
-    if ball.dismissal == "caught" or (ball.attempts and _went_to_hand(ball)):
+def _no_shot(ball: Ball, no_ball: bool, to_hand: bool) -> str:
+    if ball.dismissal == "caught" or to_hand:
         return "edged"
     return _NOT_STRUCK["miss" if no_ball and ball.contact == "wide" else ball.contact]
 
@@ -50,5 +49,5 @@ def _shot(ball: Ball) -> str:
     verb = _STRUCK[ball.stroke][ball.stance]
     if ball.stopped == OVER_THE_ROPE:
         return f"{verb} {'over' if ball.landed == OVER_THE_ROPE else 'past'} {PLACE_NAMES[f'{ball.stroke}-4']}"
-    place = f"{ball.stroke}-{ball.stopped}"
+    place = _PLACES[ball.stroke][ball.stopped]
     return f"{verb} {'to' if place in ball.field else 'towards'} {PLACE_NAMES[place]}"

@@ -23,7 +23,7 @@ METER_LIMIT = 3
 BAD_MISS = 3  # M11, counted from the Block
 LIGHT_FOOT_RUN_OUT = ROLLS["5+d6"]  # R58
 _METER_MOVES = (2, 0, -1)  # on a match, beside it, and otherwise
-METER_MOVE = {(match, stroke): _METER_MOVES[sectors_apart(match, stroke)] for match in SECTORS for stroke in SECTORS}
+METER_MOVE = {match: {stroke: _METER_MOVES[sectors_apart(match, stroke)] for stroke in SECTORS} for match in SECTORS}
 
 
 def move_meter(meter: int, by: int, situation: str) -> int:

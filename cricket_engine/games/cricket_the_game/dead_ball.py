@@ -39,7 +39,7 @@ def score(play: Play, ball: Ball) -> None:
     if ball.edge and was_a_close_call(play.kit, ball):
         table.close_calls[table.batting ^ (ball.edge < 0)] += 1
     if ball.boundary:
-        table.confidence[ball.batter] = min(MOST_CONFIDENCE, ball.confidence + 1)
+        table.confidence[ball.batter] = ball.confidence + (ball.confidence < MOST_CONFIDENCE)
     if ball.dismissal:
         del table.confidence[ball.batter]
         table.meter = 0
@@ -52,7 +52,8 @@ def score(play: Play, ball: Ball) -> None:
 def _entry(play: Play, ball: Ball) -> Entry:
     table, crease = play.table, play.crease
     text = commentary.describe(play.rules, table, ball)
-    entry = Entry(crease.over, ball.batter, crease.non_striker, ball.bowler, text=text, free_hit=crease.free_hit)
+    entry = Entry(crease.over, ball.batter, crease.non_striker, ball.bowler)
+    entry.text, entry.free_hit = text, crease.free_hit
     if ball.contact == "strike":
         entry.runs, entry.boundary, entry.direction = ball.runs, ball.boundary, direction(ball)
     elif ball.contact == "block":
@@ -63,7 +64,8 @@ def _entry(play: Play, ball: Ball) -> Entry:
         entry.leg_byes = ball.runs
     else:
         entry.byes = ball.runs
-    entry.no_balls = int("no-ball" in ball.effects)
+    if "no-ball" in ball.effects:
+        entry.no_balls = 1
     if ball.dismissal:
         entry.wickets = (Wicket(ball.batter, ball.dismissal, (ball.fielder,) if ball.fielder else ()),)
     if table.replacements:

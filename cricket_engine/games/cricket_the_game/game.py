@@ -111,10 +111,10 @@ class CricketTheGame(Game[GameState, View]):
         if not state.record.innings:
             return View(seat, table, state.crease, picked)
         now, scenario = state.record.innings[-1], self.rules.challenge
-        tally = now.tally
+        tally, limit = now.tally, now.ball_limit
         return View(
             seat, table, state.crease, picked, tally.runs, tally.wickets, now.wicket_limit - tally.wickets,
-            now.balls_left, scenario.runs if scenario else now.target, now.super_over,
+            limit and limit - tally.balls, scenario.runs if scenario else now.target, now.super_over,
         )  # fmt: skip
 
     def _sees_the_slot(self, table: Table, seat: int | None) -> bool:

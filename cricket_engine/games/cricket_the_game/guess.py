@@ -1,5 +1,7 @@
 """The guess as a zero-sum game: the mix of strokes, and of deliveries, that no opponent can take advantage of."""
 
+from array import array
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 
@@ -16,7 +18,7 @@ _NEARLY_ZERO = 1e-9
 Matrix = list[list[float]]
 
 
-class Mix(Struct, frozen=True):
+class Mix(Struct, frozen=True, gc=False):
     picks: list[int]  # those with any share
     bounds: list[float]  # where, from 0 to 1, each one's share gives way to the next's
 
@@ -26,9 +28,10 @@ class Mix(Struct, frozen=True):
         return cls(picks, list(accumulate(shares[pick] for pick in picks[:-1])))
 
 
-class Guess(Struct, frozen=True):
-    payoffs: Matrix  # a row for each of STROKES, and a column for each of DELIVERIES
-    by_delivery: list[tuple[float, ...]]  # its columns
+class Guess(Struct, frozen=True, gc=False):
+    # Thousands are kept, and arrays take far less memory than lists of floats.
+    payoffs: Sequence[Sequence[float]]  # a row for each of STROKES, and a column for each of DELIVERIES
+    by_delivery: Sequence[Sequence[float]]  # its columns
     strokes: Mix
     deliveries: Mix
     worth: float  # of the ball, to the batting side
@@ -49,7 +52,8 @@ def best_guess(kit: Kit, at: Matchup, price: float) -> Guess:
     """`price` is what a wicket costs, in runs."""
     payoffs = [[runs - price * risk for runs, risk in row] for row in _runs_and_risks(kit, at)]
     strokes, deliveries, worth = solve(payoffs)
-    return Guess(payoffs, list(zip(*payoffs, strict=True)), Mix.of(strokes), Mix.of(deliveries), worth)
+    rows, columns = [array("d", row) for row in payoffs], [array("d", one) for one in zip(*payoffs, strict=True)]
+    return Guess(rows, columns, Mix.of(strokes), Mix.of(deliveries), worth)
 
 
 def solve(payoffs: Matrix) -> tuple[list[float], list[float], float]:

@@ -64,6 +64,12 @@ class Kit:
             for pitch in PITCHES
             if row.pitch in (pitch, "any")
         )
+        # For each style and pitch, the first pair that gives the same dice. Odds that are kept for one serve both.
+        alike: dict[tuple[bool, ...], tuple[str, str]] = {}
+        self.same_dice: dict[tuple[str, str], tuple[str, str]] = {
+            pair: alike.setdefault(tuple((pair[0], one, pair[1]) in self.big_die for one in DELIVERIES), pair)
+            for pair in product(STYLES, PITCHES)
+        }
         self.offers: dict[str, list[GambleRow]] = {}  # by card
         for gamble in parts.gambles:
             self._check_gamble(gamble)

@@ -6,7 +6,7 @@ from typing import Any, Final, Literal
 from cricket_engine.charts.selection import ELEVEN
 from cricket_engine.games.cricket_the_game import ball, innings
 from cricket_engine.games.cricket_the_game.board import DEEP_PLACES, FIELDERS, PLACE_NAMES, PLACES, SECTORS, Sector
-from cricket_engine.games.cricket_the_game.components import DELIVERIES, STANCES, Delivery, Stance
+from cricket_engine.games.cricket_the_game.components import DELIVERIES, MOST_CONFIDENCE, STANCES, Delivery, Stance
 from cricket_engine.games.cricket_the_game.dead_ball import score
 from cricket_engine.games.cricket_the_game.kit import PASS
 from cricket_engine.games.cricket_the_game.rules import Play, Rules
@@ -19,6 +19,7 @@ STROKES: dict[str, tuple[Sector, Stance]] = {
     f"{sector}:{stance}": (sector, stance) for stance in STANCES for sector in SECTORS
 }
 AGGRESSIVE_FROM = 2  # R30, R31
+_TURNS = len(SECTORS)
 _STROKE_MOVES = tuple(STROKES)
 _STROKES_BY_STANCE = {stance: [move for move in STROKES if STROKES[move][1] == stance] for stance in STANCES}
 # The options, then the default.
@@ -34,6 +35,13 @@ def stance_by_confidence(confidence: int) -> Stance:
     return "aggressive" if confidence >= AGGRESSIVE_FROM else "defensive"
 
 
+# By Confidence and turn.
+_DEFAULT_STROKES = [
+    [_STROKES_BY_STANCE[stance_by_confidence(confidence)][turn * 2 % _TURNS] for turn in range(_TURNS)]
+    for confidence in range(MOST_CONFIDENCE + 1)
+]
+
+
 def usual_eleven(rules: Rules, table: Table, seat: int) -> list[str]:
     """All but one of the two tail-end bowlers: the one with fewer stars, counting a pitch that suits him as one."""
     suited = "spin" if table.pitch == "dusty" else "pace"
@@ -47,16 +55,19 @@ def question(rules: Rules, state: GameState) -> Decision:
     seat, phase = table.seat, table.phase
     if phase in ("delivery", "stroke"):
         entries = state.record.innings[-1].entries
-        begun = crease.ball or (entries and entries[-1].over == crease.over)  # a wide begins an over too
-        express = (EXPRESS,) if not begun and rules.express and seat not in table.express_asked else ()
         # A default that never changed would soon be read.
-        turn = (len(entries) * 3 + table.meter) % len(SECTORS)
+        turn = (len(entries) * 3 + table.meter) % _TURNS
         if phase == "delivery":
-            return Choose(seat, phase, DELIVERIES + express, DELIVERIES[turn])
-        defaults = _STROKES_BY_STANCE[stance_by_confidence(table.confidence[crease.striker])]
-        return Choose(seat, phase, _STROKE_MOVES + express, defaults[turn * 2 % len(SECTORS)])
+            decision = Choose(seat, phase, DELIVERIES, DELIVERIES[turn])
+        else:
+            decision = Choose(seat, phase, _STROKE_MOVES, _DEFAULT_STROKES[table.confidence[crease.striker]][turn])
+        begun = crease.ball or (entries and entries[-1].over == crease.over)  # a wide begins an over too
+        if not begun and rules.express and seat not in table.express_asked:
+            decision.options = (*decision.options, EXPRESS)
+        return decision
     if phase in _FIXED:
-        return Choose(seat, phase, *_FIXED[phase])
+        options, default = _FIXED[phase]
+        return Choose(seat, phase, options, default)
     if phase == "skill":
         return Choose(seat, phase, (table.skill, PASS), table.skill)
     if phase == "batter":
@@ -138,7 +149,10 @@ def _delivery(play: Play, delivery: Delivery | Literal["express"]) -> None:
 
 
 def _stroke(play: Play, move: str) -> None:
-    return _propose_express(play) if move == EXPRESS else ball.bowl(play, *STROKES[move])
+    if move == EXPRESS:
+        return _propose_express(play)
+    sector, stance = STROKES[move]
+    return ball.bowl(play, sector, stance)
 
 
 def _propose_express(play: Play) -> None:

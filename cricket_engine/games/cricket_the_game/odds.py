@@ -65,7 +65,7 @@ def matchup(rules: Rules, view: View) -> Matchup:
 
 def imagined(kit: Kit, at: Matchup, delivery: Delivery, stroke: Sector, stance: Stance) -> Ball:
     """The ball as it would stand before the dice, after a blank Over Deck card."""
-    meter = move_meter(at.meter, METER_MOVE[kit.deliveries[delivery].match, stroke], at.sticky)
+    meter = move_meter(at.meter, METER_MOVE[kit.deliveries[delivery].match][stroke], at.sticky)
     ball = Ball(
         "", "", delivery, stroke, stance, at.field, at.sticky, at.confidence, at.free_hit, at.edge, at.meter, meter
     )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from cricket_engine.games.cricket_the_game.board import SECTORS, Field
-from cricket_engine.games.cricket_the_game.components import DELIVERIES, STYLES, Effect
+from cricket_engine.games.cricket_the_game.components import DELIVERIES, STANCES, STYLES, Effect
 from cricket_engine.games.cricket_the_game.contest import arm, take_effect, throw_roll
 from cricket_engine.games.cricket_the_game.guess import METER_WORTH, Guess, Mix, best_guess
 from cricket_engine.games.cricket_the_game.kit import COINS, PASS, Kit
@@ -36,8 +36,27 @@ TACTICS = {"cautious": 1.6, "balanced": 1.0, "attacking": 0.6}
 _SKILL_GAIN_WANTED = 0.25  # runs, for each over in which a better moment could come
 _SHARE_BY_HABIT = 0.3
 _STROKE_MOVES = tuple(STROKES)
-_ROW = {stroke: row for row, stroke in enumerate(STROKES.values())}
+_ROW = {stance: {sector: _STROKE_MOVES.index(f"{sector}:{stance}") for sector in SECTORS} for stance in STANCES}
 _COLUMN = {delivery: column for column, delivery in enumerate(DELIVERIES)}
+
+
+_BallKey = tuple[int, int, bool, int]  # the batter's Attitude, the meter, a free hit and the place in _PRICES
+
+
+class _Guesses(dict[_BallKey, Guess]):
+    """Those for one field and bowler, each solved when it is first wanted."""
+
+    def __init__(self, kit: Kit, field: Field, style: str, pitch: str, sticky: str) -> None:
+        self.kit, self.over = kit, Matchup(field, style, pitch, 0, _USUAL_CONFIDENCE, 0, 0, sticky)
+
+    def __missing__(self, key: _BallKey) -> Guess:
+        attitude, meter, free_hit, price = key
+        at = replace(self.over, attitude=attitude, meter=meter, free_hit=free_hit)
+        self[key] = best_guess(self.kit, at, _PRICES[price])
+        return self[key]
+
+
+_guesses_for = lru_cache(maxsize=256)(_Guesses)
 
 
 class SteadyBot:
@@ -46,6 +65,9 @@ class SteadyBot:
         self.caution = TACTICS[game.setup.orders[seat].tactic]
         # Under solo rules the opponent's picks are known to be random, and can be played against.
         self.against_the_script = game.rules.solo and seat == PERSON
+        # The guesses of the over that it was last asked about, to save looking them up for each ball.
+        self._over: tuple[object, ...] = ()
+        self._guesses: dict[_BallKey, Guess] = {}
 
     def move(self, view: View, decision: Decision, dice: Dice) -> Move:
         kind, ball = decision.kind, view.table.ball
@@ -58,8 +80,9 @@ class SteadyBot:
         if kind == "bowler":
             return self._bowler(view, decision.options)
         if kind == "field":
-            style = self.rules.style(view.table, view.crease.bowler)
-            return list(_best_field(self.kit, self.rules.format, style, view.table.pitch, _rounded(self.price(view))))
+            style, pitch = self.kit.same_dice[self.rules.style(view.table, view.crease.bowler), view.table.pitch]
+            price = _PRICES[bisect(_PRICE_STEPS, self.price(view))]
+            return list(_best_field(self.kit, self.rules.format, style, pitch, price))
         if kind == "skill" and ball:
             return self._skill(view, ball)
         if kind == "gamble" and ball:
@@ -68,12 +91,13 @@ class SteadyBot:
 
     def _guess(self, view: View) -> Guess:
         """For the matchup less its finer points, so that there are few to solve."""
-        table, crease, cards = view.table, view.crease, self.rules.cards
-        style, attitude = cards[1 - table.batting][crease.bowler].kind, cards[table.batting][crease.striker].attitude
-        at = Matchup(
-            table.field, style, table.pitch, attitude, _USUAL_CONFIDENCE, table.meter, 0, table.sticky, crease.free_hit
-        )
-        return best_guess(self.kit, at, _PRICES[bisect(_PRICE_STEPS, self.price(view))])
+        table, crease = view.table, view.crease
+        over = table.field, table.batting, crease.bowler, table.pitch, table.sticky
+        if over != self._over:
+            dice = self.kit.same_dice[self.rules.fielder(table, crease.bowler).kind, table.pitch]
+            self._over, self._guesses = over, _guesses_for(self.kit, table.field, *dice, table.sticky)
+        attitude = self.rules.cards[table.batting][crease.striker].attitude
+        return self._guesses[attitude, table.meter, crease.free_hit, bisect(_PRICE_STEPS, self.price(view))]
 
     def price(self, view: View) -> float:
         """What a wicket costs the batting side: more with many balls to last, and less when far behind the rate."""
@@ -108,13 +132,13 @@ class SteadyBot:
             return self._delivery_to_the_script(view, guess)
         if (drawn := _drawn(guess.deliveries, view, dice)) is not None:
             return DELIVERIES[drawn]
-        seen = [_ROW[sector, stance] for _, sector, stance in view.table.recent]
+        seen = [_ROW[stance][sector] for _, sector, stance in view.table.recent]
         replies = _totals(guess.by_delivery, guess.deliveries.picks, seen)
         return DELIVERIES[guess.deliveries.picks[replies.index(min(replies))]]
 
     def _delivery_to_the_script(self, view: View, guess: Guess) -> str:
         stance = stance_by_confidence(view.table.confidence[view.crease.striker])
-        rows = {sector: guess.payoffs[_ROW[sector, stance]] for sector in SECTORS}
+        rows = {sector: guess.payoffs[_ROW[stance][sector]] for sector in SECTORS}
 
         def conceded(column: int) -> float:
             matched = rows[self.kit.deliveries[DELIVERIES[column]].match]
@@ -160,10 +184,6 @@ class SteadyBot:
             return to_batter if table.batting == self.seat else -to_batter
 
         return max(options, key=lambda option: gamble_worth(self.kit, option, worth))
-
-
-def _rounded(price: float) -> float:
-    return _PRICES[bisect(_PRICE_STEPS, price)]
 
 
 def _drawn(mix: Mix, view: View, dice: Dice) -> int | None:

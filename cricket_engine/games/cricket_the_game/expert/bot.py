@@ -89,6 +89,8 @@ class ExpertBot:
     def _pick(self, outlook: Outlook, batting: bool, dice: Dice) -> str:
         view = outlook.view
         at = matchup(self.rules, view)
+        style, pitch = self.kit.same_dice[at.style, at.pitch]
+        at = replace(at, style=style, pitch=pitch)
         table = payoffs(self.kit, at, self._worths(outlook))
         if batting and view.picked:
             return _STROKE_MOVES[scaled(table[:, DELIVERIES.index(view.picked)]).argmax()]

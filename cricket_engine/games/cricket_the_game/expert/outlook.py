@@ -79,7 +79,7 @@ class Outlook:
         batter, card = rules.batter(table, player), rules.fielder(table, bowler)
         timid = self.duel == "random-stroke" and table.confidence.get(player, batter.confidence) < USUAL_CONFIDENCE
         return Matchup(
-            table.field, card.kind, table.pitch, batter.attitude, USUAL_CONFIDENCE - timid, 0,
+            table.field, *rules.kit.same_dice[card.kind, table.pitch], batter.attitude, USUAL_CONFIDENCE - timid, 0,
             rules.edge(table, batter, card), table.sticky,
         )  # fmt: skip
 

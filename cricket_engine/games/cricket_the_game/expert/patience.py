@@ -35,7 +35,7 @@ def worth_in_hand(kit: Kit, format_key: str, skill: str, balls: int, run: float,
 @lru_cache(maxsize=64)
 def _moments(kit: Kit, format_key: str, skill: str) -> Array:
     """Three rows: how often a typical ball offers the card each of its moments, and the runs and wickets it adds."""
-    at = typical(typical_field(kit, format_key), 0)
+    at = typical(kit, typical_field(kit, format_key), 0)
     joint = picks(kit, "guess", payoffs(kit, at, at_price(TEMPOS[1], "guess")[0]), at.confidence)
     found: Counter[tuple[float, float]] = Counter({(0, 0): 0})
     for share, (stroke, delivery) in zip(joint.flat, product(STROKES.values(), DELIVERIES), strict=True):

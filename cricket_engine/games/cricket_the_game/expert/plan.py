@@ -37,8 +37,8 @@ class Task(Struct, frozen=True):
     reply: "Task | None" = None  # the chase that follows, when a total is being set
 
 
-def typical(field: Field, attitude: int) -> Matchup:
-    return Matchup(field, "pace", "dead", attitude, USUAL_CONFIDENCE, 0)
+def typical(kit: Kit, field: Field, attitude: int) -> Matchup:
+    return Matchup(field, *kit.same_dice["pace", "dead"], attitude, USUAL_CONFIDENCE, 0)
 
 
 @lru_cache(maxsize=16)
@@ -51,7 +51,7 @@ def shifts(size: int) -> NDArray[np.intp]:
 def plan(kit: Kit, task: Task) -> Array:
     """By balls left, wickets left and runs."""
     side, reached = task.side, shifts(task.top + 1)
-    batters = {one: average_ball(kit, typical(side.field, one), side.duel) for one in set(side.attitudes)}
+    batters = {one: average_ball(kit, typical(kit, side.field, one), side.duel) for one in set(side.attitudes)}
     order = np.array([batters[one] for one in reversed(side.attitudes)])
     pairs = (order[:-1] + order[1:]) / 2
     table = np.empty((task.balls + 1, len(order), task.top + 1))
