@@ -41,7 +41,7 @@ class Crease(Struct):
         self.striker, self.non_striker = self.non_striker, self.striker
 
     def end_over(self) -> None:
-        self.change_ends()
+        self.striker, self.non_striker = self.non_striker, self.striker
         self.last_bowler, self.bowler = self.bowler, VACANT
         self.over += 1
         self.ball = 0
@@ -49,16 +49,22 @@ class Crease(Struct):
     def follow(self, delivery: Entry, free_hits: bool = False, crossed: bool = False) -> None:
         """Move on after a delivery. `crossed` says that the batters passed on the run that a run-out cut short."""
         ran = delivery.runs + delivery.byes + delivery.leg_byes + crossed
-        if delivery.wides:
-            ran += delivery.wides - 1
-        if ran & 1:
-            self.striker, self.non_striker = self.non_striker, self.striker
         for wicket in delivery.wickets:
             self.remove(wicket.player)
         if delivery.wides or delivery.no_balls:
+            if (ran + max(delivery.wides - 1, 0)) & 1:
+                self.change_ends()
             self.free_hit = self.free_hit or (free_hits and delivery.no_balls > 0)
-            return
-        self.free_hit = False
+        else:
+            self.free_hit = False
+            self.count_ball(ran)
+
+    def count_ball(self, ran: int) -> bool:
+        """Move on after a legal ball. True if it ends the over."""
+        if ran & 1:
+            self.striker, self.non_striker = self.non_striker, self.striker
         self.ball += 1
-        if self.ball == BALLS_PER_OVER:
-            self.end_over()
+        if self.ball != BALLS_PER_OVER:
+            return False
+        self.end_over()
+        return True

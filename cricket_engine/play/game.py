@@ -44,7 +44,11 @@ ViewT = TypeVar("ViewT", bound=Struct)
 
 
 class Bot(Protocol):
-    """Made from the game and a seat. It remembers nothing, so that a saved match resumes with the same moves."""
+    """Made from the game and a seat. It remembers nothing, so that a saved match resumes with the same moves.
+
+    It may list in `takes_default` the kinds of decision on which it always plays the default, and rolls no dice.
+    A simulation then builds no view for those.
+    """
 
     def move(self, view: Any, decision: Decision, dice: Dice) -> Move: ...
 
@@ -111,6 +115,9 @@ class Game(ABC, Generic[StateT, ViewT]):
     @abstractmethod
     def redeal(self, state: StateT, seat: int | None, dice: Dice) -> None:
         """Replace at random everything that a seat cannot see: hands, deck orders, secret picks and Dice."""
+
+    def go_unseen(self) -> None:
+        """Only the record of this match is wanted, so what is kept just to draw the table may be left out."""
 
     def scene(self, view: ViewT, decision: Decision | None) -> dict[str, Any]:
         """Whatever else the game's template needs in order to draw a view."""

@@ -1,6 +1,6 @@
 """The one wrapper through which every match is played."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -133,18 +133,32 @@ class Match:
         """Bots play both seats to the end. It is `advance(bot_move())` in a loop, less the look-ups for each move."""
         game, state, decision, dice = self.game, self.state, self.decision, self._bot_dice
         view, apply, next_decision, record = game.view, game.apply, game.decision, state.record
-        players = [make_bot(game, name, seat).move for seat, name in enumerate(bots)]
-        orders = [None if given == NO_ORDERS else given for given in game.setup.orders]
+        players = [self._player(name, seat) for seat, name in enumerate(bots)]
         moves = [] if moves is None else moves
         before = len(moves)
         while decision is not None:
             seat = decision.seat
-            if (given := orders[seat]) is None or (move := obey(given, decision, state.crease)) is None:
-                move = players[seat](view(state, seat), decision, dice[seat])
-            moves.append(move := decision.check(move))
+            choose, takes_default = players[seat]
+            if decision.kind in takes_default:
+                move = decision.default
+            else:
+                move = decision.check(choose(view(state, seat), decision, dice[seat]))
+            moves.append(move)
             apply(state, decision, move, None)
-            decision = None if record.result else next_decision(state)
+            decision = next_decision(state) if record.result is None else None
         self.seq, self.decision = self.seq + len(moves) - before, None
+
+    def _player(self, name: str, seat: int) -> tuple[Callable[[Any, Decision, Dice], Move], Collection[str]]:
+        """A bot's way of moving under its seat's orders, and the kinds of decision that need not be put to it."""
+        bot, orders = make_bot(self.game, name, seat), self.game.setup.orders[seat]
+        if orders == NO_ORDERS:
+            return bot.move, getattr(bot, "takes_default", ())
+
+        def move(view: Any, decision: Decision, dice: Dice) -> Move:
+            ordered = obey(orders, decision, self.state.crease)
+            return bot.move(view, decision, dice) if ordered is None else ordered
+
+        return move, ()
 
     def _open_decision(self) -> Decision:
         if self.decision is None:
@@ -159,5 +173,6 @@ def simulate(
     match = Match.start(setup, seed)
     for side, bot in zip(match.record.sides, bots, strict=True):
         side.bot = bot
+    match.game.go_unseen()
     match.play_out(bots, moves)
     return match.record

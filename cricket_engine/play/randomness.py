@@ -11,6 +11,7 @@ from msgspec import Struct
 T = TypeVar("T")
 
 _BLOCK = struct.Struct("<16I")
+_TWO = struct.pack("<d", 2.0)
 
 
 def new_seed() -> str:
@@ -58,7 +59,11 @@ class Dice(Struct):
         return [items[place] for place in self.permutation(len(items))]
 
     def permutation(self, size: int) -> list[int]:
-        keys = list(map(float, struct.unpack(f"<{size}I", self._bytes(4 * size))))  # a list of floats sorts fastest
+        """The places in order of a 32-bit number drawn for each."""
+        # Floats sort fastest, and the quickest way to make them is to write each number into the digits of a 2.0.
+        drawn, floats = self._bytes(4 * size), bytearray(_TWO * size)
+        floats[0::8], floats[1::8], floats[2::8], floats[3::8] = drawn[0::4], drawn[1::4], drawn[2::4], drawn[3::4]
+        keys = list(struct.unpack(f"<{size}d", floats))
         return sorted(range(size), key=keys.__getitem__)
 
     def _bytes(self, size: int) -> bytes:

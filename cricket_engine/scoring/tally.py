@@ -31,7 +31,7 @@ class OverLine(Struct, gc=False):
     number: int
     bowler: str  # who began it
     runs: int = 0
-    conceded: int = 0  # the runs charged to the bowler
+    uncharged: int = 0  # the runs that do not count against the bowler
     balls: int = 0
     wickets: int = 0
     shared: bool = False
@@ -67,38 +67,59 @@ class Tally(Struct):
     extras: Extras = field(default_factory=Extras)
 
     def add(self, entry: Entry) -> None:
-        # Runs for every simulated ball, so the rare cases are kept out of line.
-        batters = self.batters
-        batter = batters.get(entry.batter)
-        if batter is None or entry.non_striker not in batters or self.retired:
-            batter = self._arrive(entry)
-        bowler = self.bowlers.get(entry.bowler)
-        if bowler is None:
-            bowler = self.bowlers[entry.bowler] = BowlerLine()
-        if not self.overs or (over := self.overs[-1]).number != entry.over:
-            over = self._begin_over(entry, bowler)
-        elif over.bowler != entry.bowler:
-            over.shared = True
+        bowler, over = self.open_lines(entry.over, entry.batter, entry.non_striker, entry.bowler, entry.ball)
+        faced = entry.ball and not entry.wides
+        legal = faced and not entry.no_balls
+        self.add_stroke(self.batters[entry.batter], bowler, over, entry.runs, entry.boundary, faced, legal)
+        if entry.wides or entry.no_balls or entry.byes or entry.leg_byes or entry.penalty:
+            self._add_extras(entry, bowler, over)
+        if entry.wickets:
+            self._add_wickets(entry, bowler, over)
 
-        if runs := entry.runs:
+    def open_lines(
+        self, number: int, batter: str, non_striker: str, bowler: str, by_ball: bool = True
+    ) -> tuple[BowlerLine, OverLine]:
+        """Make room for a delivery that is about to be scored, in the over of this number."""
+        if batter not in self.batters or non_striker not in self.batters or self.retired:
+            self._arrive(batter, non_striker)
+        if bowler not in self.bowlers:
+            self.bowlers[bowler] = BowlerLine()
+        line = self.bowlers[bowler]
+        if not self.overs or (over := self.overs[-1]).number != number:
+            self.overs.append(over := OverLine(number, bowler))
+            if not by_ball:
+                over.balls = BALLS_PER_OVER
+                self.balls += BALLS_PER_OVER
+                line.balls += BALLS_PER_OVER
+        elif over.bowler != bowler:
+            over.shared = True
+        return line, over
+
+    def add_stroke(
+        self,
+        batter: BatterLine,
+        bowler: BowlerLine,
+        over: OverLine,
+        runs: int,
+        boundary: int,
+        faced: bool = True,
+        legal: bool = True,
+    ) -> None:
+        """All that there is to most balls, so a game that holds the open lines may score those by this alone."""
+        if runs:
             self.runs += runs
             batter.runs += runs
             bowler.runs += runs
             over.runs += runs
-            over.conceded += runs
-            if entry.boundary:
-                batter.fours += entry.boundary == 4
-                batter.sixes += entry.boundary == 6
-        if entry.wides or entry.no_balls or entry.byes or entry.leg_byes or entry.penalty:
-            self._add_extras(entry, bowler, over)
-        if entry.ball and not entry.wides:
+            if boundary:
+                batter.fours += boundary == 4
+                batter.sixes += boundary == 6
+        if faced:
             batter.balls += 1
-            if not entry.no_balls:
-                self.balls += 1
-                bowler.balls += 1
-                over.balls += 1
-        if entry.wickets:
-            self._add_wickets(entry, bowler, over)
+        if legal:
+            self.balls += 1
+            bowler.balls += 1
+            over.balls += 1
 
     def add_penalty(self, runs: int) -> None:
         """Runs awarded on no delivery."""
@@ -109,26 +130,21 @@ class Tally(Struct):
         """Each bowler's maidens. An over that the umpire miscounted is complete once another follows it."""
         counts = dict.fromkeys(self.bowlers, 0)
         for over in self.overs:
-            if not over.conceded and not over.shared and (over.balls >= per_over or over is not self.overs[-1]):
+            if over.runs > over.uncharged or over.shared:
+                continue
+            if over.balls >= per_over or over is not self.overs[-1]:
                 counts[over.bowler] += 1
         return counts
 
-    def _arrive(self, entry: Entry) -> BatterLine:
-        for player in filter(None, (entry.batter, entry.non_striker)):
-            line = self.batters.setdefault(player, BatterLine())
-            if line.left and not line.out:
+    def _arrive(self, *players: str) -> None:
+        for player in players:
+            line = self.batters.get(player)
+            if line is None:
+                if player:
+                    self.batters[player] = BatterLine()
+            elif line.left and not line.out:
                 line.left = None
                 self.retired -= 1
-        return self.batters[entry.batter]
-
-    def _begin_over(self, entry: Entry, bowler: BowlerLine) -> OverLine:
-        over = OverLine(entry.over, entry.bowler)
-        self.overs.append(over)
-        if not entry.ball:
-            over.balls = BALLS_PER_OVER
-            self.balls += BALLS_PER_OVER
-            bowler.balls += BALLS_PER_OVER
-        return over
 
     def _add_extras(self, entry: Entry, bowler: BowlerLine, over: OverLine) -> None:
         extras, total, charged = self.extras, entry.extras, entry.wides + entry.no_balls
@@ -139,7 +155,7 @@ class Tally(Struct):
         extras.penalty += entry.penalty
         self.runs += total
         over.runs += total
-        over.conceded += charged
+        over.uncharged += total - charged
         bowler.runs += charged
         bowler.wides += entry.wides > 0
         bowler.no_balls += entry.no_balls > 0

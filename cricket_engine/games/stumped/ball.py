@@ -6,7 +6,7 @@ from cricket_engine.games.stumped.book import Play, row_number
 from cricket_engine.games.stumped.clock import end_over
 from cricket_engine.games.stumped.components import LAST_ROW, Card
 from cricket_engine.games.stumped.kit import lead
-from cricket_engine.games.stumped.modifiers import OVERS_A_BALL_LASTS, SUPER_OVER, InForce
+from cricket_engine.games.stumped.modifiers import SUPER_OVER
 from cricket_engine.games.stumped.positions import BOWLER, KEEPER, POSTS
 from cricket_engine.games.stumped.rules import Rules
 from cricket_engine.games.stumped.state import Reading, StumpedState, tell
@@ -15,39 +15,33 @@ from cricket_engine.play.crease import OUT_ON_A_FREE_HIT
 from cricket_engine.play.events import Log
 from cricket_engine.scoring.entries import Entry, Wicket
 from cricket_engine.scoring.innings import Innings
-from cricket_engine.scoring.overs import BALLS_PER_OVER
 
 CARDS_A_BALL = 5
 _A_BALL = slice(CARDS_A_BALL)
+_NO_TARGET = 1_000_000
 _EXTRAS = {"wide": "wides", "bye": "byes", "leg bye": "leg_byes"}
-
-
-def in_force(rules: Rules, state: StumpedState, innings: Innings) -> InForce:
-    """What holds for every batter and bowler in this over."""
-    age, gone = state.crease.over, 0
-    if balls := innings.ball_limit:
-        whole = balls if balls > rules.usual_balls else rules.usual_balls
-        gone = 100 * (whole - balls + BALLS_PER_OVER * age) // whole
-    else:
-        age = state.overs_today if rules.printed else age % OVERS_A_BALL_LASTS
-    number = SUPER_OVER if innings.super_over else len(state.record.innings)
-    return rules.modifiers.in_force(state.pitch, number, age, gone, innings.tally.wickets, state.intent, state.field)
 
 
 def bowl(rules: Rules, state: StumpedState, innings: Innings, log: Log, typed: tuple[Card, int] | None = None) -> None:
     """Bowl until somebody has something to decide. `typed` is one ball's first card and number, from a real table."""
     # This loop is most of a simulation's time, so all that it needs is fetched first.
-    crease, tally, deck, books = state.crease, innings.tally, state.deck, rules.book.tilted
+    crease, tally, deck, book_at = state.crease, innings.tally, state.deck, rules.book.at_tilt
     leads, thousands, hundreds, tens, units = rules.kit.entries
-    over, bowling, target, lines = crease.over, crease.bowler, innings.target, tally.batters
-    batters, bowler = rules.charts[innings.side].hitting, rules.ratings[1 - innings.side][bowling]
-    shifts, shift, settling = in_force(rules, state, innings)
-    skill, threat, realism, free_hits = bowler.bowl, bowler.threat, rules.realism, rules.free_hits
-    stop = typed is not None or state.intent_stands == "ball" or state.field_stands == "ball"
-    unusual = crease.free_hit or bool(state.replacements)
-    if not tally.overs or tally.overs[-1].number != over:
+    over, bowling, lines = crease.over, crease.bowler, tally.batters
+    batters, (skill, threat) = rules.hitting[innings.side], rules.bowling[1 - innings.side][bowling]
+    number = SUPER_OVER if innings.super_over else len(state.record.innings)
+    shifts, shift, settling = rules.in_force(
+        state.pitch, number, innings.ball_limit, over, state.overs_today, tally.wickets, state.intent, state.field
+    )
+    after_facing = settling.__getitem__  # brackets are slower, on a subclass of dict
+    one_ball = typed is not None or state.intent_stands == "ball" or state.field_stands == "ball"
+    stop_at = 0 if one_ball else innings.target or _NO_TARGET
+    unusual = log is not None or crease.free_hit or state.replacements != []
+    figures, over_line = tally.open_lines(over, crease.striker, crease.non_striker, bowling)
+    entries = innings.entries
+    if not entries or entries[-1].over != over:
         state.readings = []
-    readings, entries = state.readings, innings.entries
+    readings, on_show = state.readings, rules.on_show
     while True:
         if typed is None:
             if len(deck) < CARDS_A_BALL:
@@ -59,24 +53,36 @@ def bowl(rules: Rules, state: StumpedState, innings: Innings, log: Log, typed: t
         else:
             cards, (top, by_batter, by_bowler, amount, event), drawn = [], lead(typed[0]), typed[1]
         striker = crease.striker
+        line = lines[striker]
         bat, tempo = batters[striker]
         rating = by_batter * bat + by_bowler * skill + amount
-        unsettled, tilt = settling[lines[striker].balls if striker in lines else 0]
-        tilt += tempo + threat if realism else 0
+        unsettled, tilt = after_facing(line.balls)
+        tilt += tempo + threat
         row = drawn + rating + shift + unsettled
-        row = row if 0 < row <= LAST_ROW else row_number(drawn, row - drawn)
-        play = books[tilt][row]
+        if row < 1 or row > LAST_ROW:
+            row = row_number(drawn, row - drawn)
+        play = book_at(tilt)[row]
 
-        entry = Entry(over, striker, crease.non_striker, bowling, play.runs, play.boundary, play.text, play.direction)
-        if event or unusual or not play.plain:
-            stop, unusual = _complete(rules, state, innings, play, entry, event) or stop, not entry.legal
-        tally.add(entry)
+        runs = play.runs
+        entry = Entry(over, striker, crease.non_striker, bowling, runs, play.boundary, play.text, play.direction)
         entries.append(entry)
-        readings.append(Reading(cards, top, drawn, rating, shifts, unsettled, tilt, row, entry.text))
-        if log is not None:
-            _tell_ball(rules, state, innings, entry, log)
-        crease.follow(entry, free_hits, play.crossed and entry.wickets != ())
-        if stop or crease.over != over or (target and tally.runs >= target):
+        if play.plain and not (event or unusual):
+            if on_show:
+                readings.append(Reading(cards, top, drawn, rating, shifts, unsettled, tilt, row, play.text))
+            tally.add_stroke(line, figures, over_line, runs, play.boundary)
+            if crease.count_ball(runs):
+                break
+        else:
+            _complete(rules, state, innings, play, entry, event)
+            readings.append(Reading(cards, top, drawn, rating, shifts, unsettled, tilt, row, entry.text))
+            tally.add(entry)
+            if log is not None:
+                _tell_ball(rules, state, innings, entry, log)
+            crease.follow(entry, rules.free_hits, play.crossed and entry.wickets != ())
+            if event or entry.wickets or crease.over != over:
+                break
+            unusual = log is not None or crease.free_hit
+        if tally.runs >= stop_at:
             break
     _after_balls(rules, state, crease.over != over, entry.wickets != (), log)
 
@@ -107,26 +113,26 @@ def _after_balls(rules: Rules, state: StumpedState, over_ended: bool, wicket: bo
         end_over(rules, state, log)
 
 
-def _complete(rules: Rules, state: StumpedState, innings: Innings, play: Play, entry: Entry, event: bool) -> bool:
-    """Whatever a ball has besides runs off the bat. True if play must stop for it."""
+def _complete(rules: Rules, state: StumpedState, innings: Innings, play: Play, entry: Entry, event: bool) -> None:
+    """Whatever a ball has besides runs off the bat."""
     row = play.row
     if event:
         _call_event(rules, state, innings, play, entry)
     entry.free_hit = state.crease.free_hit
-    entry.replacements, state.replacements = tuple(state.replacements), []
+    if state.replacements:
+        entry.replacements, state.replacements = tuple(state.replacements), []
     if row.extra == "no-ball":
         entry.no_balls = 1
     elif row.extra:
         setattr(entry, _EXTRAS[row.extra], row.runs)
     if not row.wicket:
-        return event
+        return
     if entry.free_hit and row.wicket not in OUT_ON_A_FREE_HIT:
         entry.text += " But it is a free hit: not out."
     elif innings.target is not None and innings.tally.runs + entry.total >= innings.target:
         entry.text += " But the winning run came first: not out."
     else:
         entry.wickets = (_wicket(rules, state, 1 - innings.side, play, entry),)
-    return event or bool(entry.wickets)
 
 
 def _wicket(rules: Rules, state: StumpedState, fielding: int, play: Play, entry: Entry) -> Wicket:

@@ -71,6 +71,7 @@ class Book:
         self.wickets_a_ball = max(sum(bool(row.wicket) for row in rows), 1) / balls
         self._rates = rates
         self.tilted = _Tilted(self._make)  # by tilt, and then by row number
+        self.at_tilt = self.tilted.__getitem__
         self.tilted[0] = [Play.of(row) for row in (rows[0], *rows)]
         self._numbers: dict[Stroke, list[int]] = defaultdict(list)
         for row in rows:
@@ -86,9 +87,9 @@ class Book:
         freed: list[int] = []
         copied: list[int] = []
         for rows, wanted in zip(numbers.values(), _share_out(sum(map(len, numbers.values())), weights), strict=True):
-            change = abs(wanted - len(rows))
-            evenly = (rows[(2 * step + 1) * len(rows) // (2 * change)] for step in range(change))
-            (copied if wanted > len(rows) else freed).extend(evenly)
+            size, halves = len(rows), 2 * abs(wanted - len(rows))
+            evenly = [rows[middle // halves] for middle in range(size, halves * size, 2 * size)]
+            (copied if wanted > size else freed).extend(evenly)
         plays = list(printed)
         for number, source in zip(sorted(freed), sorted(copied), strict=True):
             plays[number] = printed[source]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from cricket_engine.charts.selection import ELEVEN, pick_eleven, with_reserves
-from cricket_engine.charts.teams import Player, Team
+from cricket_engine.charts.teams import Player, Rating, Team
 from cricket_engine.errors import SetupError
 from cricket_engine.formats import RatingSet
 from cricket_engine.words import either
@@ -21,8 +21,12 @@ class Squad:
         self.team, self._rating_set = team, rating_set
         self.players = {player.id: _with_card(player, rating_set) if player.cards else player for player in players}
         self.ratings = {id_: player.rating(rating_set) for id_, player in self.players.items()}
-        self.hitting = {id_: (rating.bat, rating.tempo) for id_, rating in self.ratings.items()}
+        self.hitting, self.bowling = (  # with styles counted, and without: a shift in points, and a tilt
+            {styles: {id_: pair(rating, styles) for id_, rating in self.ratings.items()} for styles in (False, True)}
+            for pair in (_hitting, _bowling)
+        )
         self.plans: dict[tuple[int | str, ...], list[dict[str, float]]] = {}  # kept for attack.py
+        self.offers: dict[tuple[int | str, ...], tuple[list[str], str]] = {}  # and for changes.py
         self._elevens: dict[int, list[Player]] = {}
 
     def best_eleven(self, most_overseas: int) -> list[Player]:
@@ -43,6 +47,14 @@ def squad_for(team: Team, rating_set: RatingSet, named: tuple[str, ...] = ()) ->
             _squads.clear()
         squad = _squads[key] = Squad(team, rating_set, named)
     return squad
+
+
+def _hitting(rating: Rating, styles: bool) -> tuple[int, int]:
+    return rating.bat, rating.tempo if styles else 0
+
+
+def _bowling(rating: Rating, styles: bool) -> tuple[int, int]:
+    return rating.bowl, rating.threat if styles else 0
 
 
 def _with_card(player: Player, rating_set: RatingSet) -> Player:

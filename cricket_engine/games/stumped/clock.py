@@ -6,9 +6,13 @@ from cricket_engine.play.events import Log
 
 
 def pass_overs(rules: Rules, state: StumpedState, overs: int, log: Log) -> None:
-    before = state.clock
     state.clock += overs
-    if rules.overs is not None or state.clock // OVERS_A_SESSION == before // OVERS_A_SESSION:
+    if rules.overs is None:
+        _mark_intervals(rules, state, state.clock - overs, log)
+
+
+def _mark_intervals(rules: Rules, state: StumpedState, before: int, log: Log) -> None:
+    if state.clock // OVERS_A_SESSION == before // OVERS_A_SESSION:
         return
     day, over = divmod(state.clock, OVERS_A_DAY)
     if day == before // OVERS_A_DAY:

@@ -1,17 +1,20 @@
 """The order of play: what is asked next, and what each answer does."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cricket_engine.games.stumped import changes, companion, events, innings, orders, selection
 from cricket_engine.games.stumped.ball import bowl
 from cricket_engine.games.stumped.clock import out_of_time
 from cricket_engine.games.stumped.rules import Rules
 from cricket_engine.games.stumped.state import Step, StumpedState, tell
-from cricket_engine.play.decisions import Choose, Decision, Move
+from cricket_engine.play.decisions import Choose, Decision
 from cricket_engine.play.events import Log
 from cricket_engine.scoring.innings import Innings
 from cricket_engine.scoring.result import describe
+
+if TYPE_CHECKING:
+    from cricket_engine.games.stumped.game import Stumped
 
 QUESTIONS: dict[Step, Callable[[Rules, StumpedState, str, int], Decision | None]] = {
     "eleven": selection.ask_eleven,
@@ -40,9 +43,7 @@ ANSWERS: dict[str, Callable[[Rules, StumpedState, int, Any, Log], None]] = {
     "bowler": changes.bring_on,
     "replace": changes.replace_player,
     "catcher": changes.credit_catch,
-    "field": orders.order_bowlers,
     "bowl": orders.order_bowlers,
-    "intent": orders.order_batters,
     "face": orders.order_batters,
     "draw": companion.play_draw,
     "pitch": events.set_pitch,
@@ -64,16 +65,24 @@ def opening_steps(rules: Rules) -> list[tuple[Step, int]]:
     return [*pitch, *((step, seat) for seat in (0, 1) for step in wanted if wanted[step]), ("coin", 0), ("innings", 0)]
 
 
-def answer(rules: Rules, state: StumpedState, decision: Decision, move: Move, log: Log) -> None:
-    kind, seat = decision.kind, decision.seat
-    ANSWERS[kind](rules, state, seat, move, log)
-    # Two moves in three only lead to the next order, with nothing else to look at.
-    if kind == "field" and not state.intent_stands:
-        state.asked = orders.ask_batting_side(rules, state, 1 - seat)
-    elif kind == "bowler" and rules.tactics and not (state.field_stands or state.steps):
-        state.asked = orders.ask_bowling_side(rules, state, seat)
+def answer(game: "Stumped", state: StumpedState, decision: Decision, move: Any, log: Log) -> None:
+    rules, kind, seat = game.rules, decision.kind, decision.seat
+    # Most moves only lead to the next order or the next ball, with nothing else to look at.
+    if kind == "field":
+        orders.order_bowlers(rules, state, seat, move, log)
+        if not state.intent_stands:
+            state.asked = orders.ask_batting_side(rules, state, 1 - seat)
+            return
+    elif kind == "intent":
+        orders.order_batters(rules, state, seat, move, log)
+        if state.intent_stands and not rules.companion:
+            bowl(rules, state, state.record.innings[-1], log)
     else:
-        carry_on(rules, state, log)
+        ANSWERS[kind](rules, state, seat, move, log)
+        if kind == "bowler" and not (state.field_stands or state.steps) and rules.tactics:
+            state.asked = orders.ask_bowling_side(rules, state, seat)
+            return
+    carry_on(rules, state, log)
 
 
 def carry_on(rules: Rules, state: StumpedState, log: Log) -> None:

@@ -67,11 +67,9 @@ class Stumped(Game[StumpedState, StumpedView]):
         assert state.asked is not None
         return state.asked
 
-    def apply(self, state: StumpedState, decision: Decision, move: Move, log: Log) -> None:
-        answer(self.rules, state, decision, move, log)
-
-    def view(self, state: StumpedState, seat: int | None) -> StumpedView:
-        return view_of(self.rules, state, seat)
+    # Called for every move, so they are the functions themselves and not methods that call them.
+    apply = answer
+    view = view_of
 
     def prompt(self, state: StumpedState, decision: Decision) -> Prompt:
         return prompt_for(self.rules, state, decision)
@@ -79,6 +77,9 @@ class Stumped(Game[StumpedState, StumpedView]):
     def redeal(self, state: StumpedState, seat: int | None, dice: Dice) -> None:
         state.deck = dice.shuffled(sorted(state.deck))
         state.dice = Dice.named(dice.below(1 << 32), dice.below(1 << 32))
+
+    def go_unseen(self) -> None:
+        self.rules.on_show = False
 
     def scene(self, view: StumpedView, decision: Decision | None) -> dict[str, Any]:
         scene = scene_of(self.rules, view, decision)

@@ -19,6 +19,8 @@ DECLARE = "declare"
 FOR_ONE_BALL = ":ball"
 _INTENT_MOVES = (*INTENTS, *(intent + FOR_ONE_BALL for intent in INTENTS))
 _FIELD_MOVES = (*FIELDS, *(field + FOR_ONE_BALL for field in FIELDS))
+_FIELD_QUESTIONS = [{field: Choose(seat, "field", _FIELD_MOVES, field) for field in FIELDS} for seat in (0, 1)]
+_INTENT_QUESTIONS = [{intent: Choose(seat, "intent", _INTENT_MOVES, intent) for intent in INTENTS} for seat in (0, 1)]
 _MEANINGS: dict[str, tuple[str, Stands]] = {
     move: (move.removesuffix(FOR_ONE_BALL), "ball" if move.endswith("ball") else "over")
     for move in (*_INTENT_MOVES, *_FIELD_MOVES, "over", "ball")
@@ -27,15 +29,15 @@ _MEANINGS: dict[str, tuple[str, Stands]] = {
 
 def ask_bowling_side(rules: Rules, state: StumpedState, seat: int) -> Choose:
     if rules.tactics:
-        return Choose(seat, "field", _FIELD_MOVES, state.field)
+        return _FIELD_QUESTIONS[seat][state.field]
     return Choose(seat, "bowl", _how_far(rules), "over")
 
 
 def ask_batting_side(rules: Rules, state: StumpedState, seat: int) -> Choose:
-    declare = (DECLARE,) if rules.overs is None and may_declare(rules, state) else ()
-    if rules.tactics:
-        return Choose(seat, "intent", _INTENT_MOVES + declare, state.intent)
-    return Choose(seat, "face", _how_far(rules) + declare, "over")
+    asked = _INTENT_QUESTIONS[seat][state.intent] if rules.tactics else Choose(seat, "face", _how_far(rules), "over")
+    if rules.overs is None and may_declare(rules, state):
+        return Choose(seat, asked.kind, (*asked.options, DECLARE), asked.default)
+    return asked
 
 
 def order_bowlers(rules: Rules, state: StumpedState, seat: int, move: str, log: Log) -> None:

@@ -1,6 +1,7 @@
 """The `steady` bot: it paces an innings by the balls and wickets left, and a Test by the clock."""
 
 from bisect import bisect
+from functools import lru_cache
 from math import log
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,18 @@ _BETWEEN_INTENTS = (0.5, 1.5, 2.5)
 _TO_SPARE = [max(9.3 - down, 0.6) for down in range(11)]
 _TACTICS = {"cautious": -0.4, "balanced": 0.0, "attacking": 0.4}
 _WORTH_A_CHANGE = 4  # rating points by which an impact player must be better
+_ROUTINE = frozenset({"eleven", "keeper", "toss"})
+_ROUTINE_WITHOUT_SUBSTITUTES = _ROUTINE | {"bowler"}
+
+
+@lru_cache(maxsize=16)
+def _urgencies(wickets_a_ball: float, balls: int) -> dict[int, list[float]]:
+    """With no target in mind, by balls left and wickets down."""
+    # The wickets that the balls left would cost at the book's own pace, against those that can be spared.
+    return {
+        left: [STEADY + 1.3 * log(0.72 / (left * wickets_a_ball / spare)) for spare in _TO_SPARE]
+        for left in range(1, balls + 1)
+    }
 
 
 class Steady:
@@ -28,6 +41,8 @@ class Steady:
         self.boldness = _TACTICS[game.setup.orders[seat].tactic]
         self.runs_a_ball, self.wickets_a_ball = game.rules.book.runs_a_ball, game.rules.book.wickets_a_ball
         self.usual_innings = 10 * self.runs_a_ball / self.wickets_a_ball
+        self.unhurried = _urgencies(self.wickets_a_ball, (game.rules.overs or 0) * BALLS_PER_OVER)
+        self.takes_default = _ROUTINE if game.rules.impact_player else _ROUTINE_WITHOUT_SUBSTITUTES
 
     def move(self, view: StumpedView, decision: Decision, dice: Dice) -> Move:
         kind = decision.kind
@@ -52,9 +67,7 @@ class Steady:
             return self._urgency_in_a_test(view)
         if view.super_over:
             return SLOG
-        # The wickets that the balls left would cost at the book's own pace, against those that can be spared.
-        strain = view.balls_left * self.wickets_a_ball / _TO_SPARE[view.wickets]
-        urgency = STEADY + 1.3 * log(0.72 / strain)
+        urgency = self.unhurried[view.balls_left][view.wickets]
         if view.target is None:
             return urgency
         asked = (view.target - view.runs) / (view.balls_left * self.runs_a_ball)

@@ -1,13 +1,19 @@
 """What is on the table. Both seats and the spectators see the same."""
 
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 
 from cricket_engine.games.stumped.components import Field, Intent
-from cricket_engine.games.stumped.rules import OVERS_A_DAY, OVERS_A_SESSION, Rules
-from cricket_engine.games.stumped.state import Lineup, Reading, StumpedState
+from cricket_engine.games.stumped.rules import OVERS_A_DAY, OVERS_A_SESSION
+from cricket_engine.games.stumped.state import Lineup, Reading, Stands, StumpedState
 from cricket_engine.play.crease import Crease
 from cricket_engine.scoring.entries import Entry
 from cricket_engine.scoring.innings import Innings
+from cricket_engine.scoring.tally import BatterLine
+
+if TYPE_CHECKING:
+    from cricket_engine.games.stumped.game import Stumped
 
 _BEFORE_PLAY = Innings(0)
 
@@ -34,23 +40,24 @@ class StumpedView(Struct, gc=False):
     readings: list[Reading]
     incoming: str
     par: int | None  # by Duckworth-Lewis, in a chase that rain could end
+    batters: dict[str, BatterLine]  # the figures of those who have batted in this innings
+    intent_stands: Stands  # if it does, the batters will not be asked again before the next ball
     lead: int | None = None  # of the batting side; this and the rest are for Tests
     day: int | None = None
     session: int | None = None  # 1 to 3
     overs_left: int | None = None  # in the match
 
 
-def view_of(rules: Rules, state: StumpedState, seat: int | None) -> StumpedView:
-    record = state.record
-    number = len(record.innings)
-    innings = record.innings[-1] if number else _BEFORE_PLAY
-    tally = innings.tally
+def view_of(game: "Stumped", state: StumpedState, seat: int | None) -> StumpedView:
+    played = state.record.innings
+    innings = played[-1] if played else _BEFORE_PLAY
+    rules, tally = game.rules, innings.tally
     view = StumpedView(
         seat,
         state.lineups,
         state.crease,
         state.pitch,
-        number,
+        len(played),
         innings.side,
         innings.super_over,
         tally.runs,
@@ -63,14 +70,21 @@ def view_of(rules: Rules, state: StumpedState, seat: int | None) -> StumpedView:
         state.spells,
         state.intent,
         state.field,
-        (innings if innings.entries or number < 2 else record.innings[-2]).entries[-len(state.readings) :],
+        _entries_read(state) if rules.on_show else [],
         state.readings,
         state.incoming,
         state.par,
+        tally.batters,
+        state.intent_stands,
     )
     if rules.overs is None:
         day, over = divmod(min(state.clock, rules.match_overs - 1), OVERS_A_DAY)
         view.day, view.session = day + 1, over // OVERS_A_SESSION + 1
-        view.lead = record.aggregate(innings.side) - record.aggregate(1 - innings.side)
+        view.lead = state.record.aggregate(innings.side) - state.record.aggregate(1 - innings.side)
         view.overs_left = max(0, rules.match_overs - state.clock)
     return view
+
+
+def _entries_read(state: StumpedState) -> list[Entry]:
+    latest = next((innings.entries for innings in reversed(state.record.innings[-2:]) if innings.entries), [])
+    return latest[-len(state.readings) :]

@@ -45,7 +45,7 @@ def revise_chase(rules: Rules, state: StumpedState, chase: Innings) -> None:
 def update_par(rules: Rules, state: StumpedState) -> None:
     """Par is the score that would tie the match if the chase were abandoned now."""
     played = state.record.innings
-    if len(played) != 2 or not (rules.overs and rules.rain):
+    if len(played) != 2 or not (rules.overs and rules.rain and rules.on_show):
         state.par = None
         return
     first, chase = played

@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from cricket_engine.games.stumped.attack import next_bowler
+from cricket_engine.games.stumped.bowling import bowler_options
 from cricket_engine.games.stumped.orders import DECLARE, INTENTS
 from cricket_engine.play.bots import make_bot
 from cricket_engine.play.decisions import Choose
@@ -92,6 +94,29 @@ def test_playing_out_is_the_same_as_playing_move_by_move():
     while slow.decision:
         slow.advance(slow.bot_move(("steady", "random")[slow.decision.seat]), [])
     assert quick.dump() == slow.dump()
+
+
+@pytest.mark.parametrize("options", [{}, {"impact_player": True}])
+def test_a_simulation_leaves_out_nothing_that_the_record_needs(options):
+    setup = new_setup("stumped", HARBOUR, UPLANDS, options=options)
+    for seed in range(4):
+        moves, watched = [], Match.start(setup, seed)
+        record = simulate(setup, seed, moves=moves)
+        for move in moves:
+            assert watched.advance(watched.bot_move(), []) == move
+        assert (record.innings, record.result) == (watched.record.innings, watched.record.result)
+
+
+def test_the_bowlers_on_offer_owe_nothing_to_earlier_matches():
+    setup = new_setup("stumped", HARBOUR, UPLANDS)
+    for seed, bot in enumerate(["steady", "steady", "random", "random"]):
+        match = Match.start(setup, seed)
+        while decision := match.decision:
+            if decision.kind == "bowler":
+                position = match.game.rules, match.state, match.record.innings[-1]
+                assert decision.options == bowler_options(*position)
+                assert decision.default == next_bowler(*position, decision.options)
+            match.advance(match.bot_move(bot))
 
 
 def test_one_seed_gives_one_match_under_any_hash_seed():
