@@ -10,7 +10,9 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
+from time import monotonic
 from typing import Any
 
 from django.db import close_old_connections
@@ -19,11 +21,13 @@ from league.live import PREFIX, read_ticket
 from league.models import Channel
 from league.views.table import public_table
 
-__all__ = ["PREFIX", "close_all", "serve"]
+__all__ = ["PREFIX", "close_all", "look_now", "serve"]
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.08
+LEAST_PAUSE_SECONDS = 0.02  # however many changes there are
 HEARTBEAT_SECONDS = 20
+HEARTBEAT = b":\n\n"
 PUBLIC_HTML: dict[str, Callable[[int], str]] = {"match": public_table}
 HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
 
@@ -47,10 +51,16 @@ class Audience:
     watchers: set[Watcher] = field(default_factory=set)
     version: int = -1
     message: bytes = b""
+    woken: float = field(default_factory=monotonic)
+
+    def wake(self) -> None:
+        self.woken = monotonic()
+        for watcher in self.watchers:
+            watcher.wake.set()
 
 
 _audiences: defaultdict[Topic, Audience] = defaultdict(Audience)
-_pollers: set[asyncio.Task[None]] = set()
+_pollers: dict[asyncio.Task[None], asyncio.Event] = {}  # one at most, with the event that hurries it
 _database_thread = ThreadPoolExecutor(1, "streams")
 
 
@@ -63,7 +73,8 @@ async def serve(scope: Any, receive: Any, send: Any) -> None:
     watcher, audience = Watcher(), _audiences[topic]
     audience.watchers.add(watcher)
     if not _pollers:
-        _pollers.add(asyncio.create_task(_poll()))
+        hurry = asyncio.Event()
+        _pollers[asyncio.create_task(_poll(hurry))] = hurry
     departure = asyncio.create_task(_await_departure(receive, watcher))
     try:
         await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
@@ -75,6 +86,12 @@ async def serve(scope: Any, receive: Any, send: Any) -> None:
             del _audiences[topic]
 
 
+def look_now() -> None:
+    """This process may have changed something, so its watchers need not wait for the next poll."""
+    for hurry in _pollers.values():
+        hurry.set()
+
+
 def close_all() -> None:
     """End every stream, since a server waits for open responses before it stops."""
     for audience in _audiences.values():
@@ -83,16 +100,12 @@ def close_all() -> None:
 
 
 async def _stream(send: Any, audience: Audience, watcher: Watcher) -> None:
-    body = b"retry: 1000\n\n" + audience.message
+    sent, body = audience.message, b"retry: 1000\n\n" + audience.message
     while not watcher.gone:
         await send({"type": "http.response.body", "body": body, "more_body": True})
-        try:
-            async with asyncio.timeout(HEARTBEAT_SECONDS):
-                await watcher.wake.wait()
-            watcher.wake.clear()
-            body = audience.message
-        except TimeoutError:
-            body = b":\n\n"
+        await watcher.wake.wait()
+        watcher.wake.clear()
+        sent, body = audience.message, HEARTBEAT if audience.message is sent else audience.message
     await send({"type": "http.response.body", "body": b""})
 
 
@@ -102,17 +115,21 @@ async def _await_departure(receive: Any, watcher: Watcher) -> None:
     watcher.leave()
 
 
-async def _poll() -> None:
+async def _poll(hurry: asyncio.Event) -> None:
     loop = asyncio.get_running_loop()
     try:
         while _audiences:
+            hurry.clear()
             known = {topic: audience.version for topic, audience in _audiences.items()}
-            for topic, (version, message) in (await loop.run_in_executor(_database_thread, _news, known)).items():
-                if audience := _audiences.get(topic):
-                    audience.version, audience.message = version, message
-                    for watcher in audience.watchers:
-                        watcher.wake.set()
-            await asyncio.sleep(POLL_SECONDS)
+            news = await loop.run_in_executor(_database_thread, _news, known)
+            for topic, audience in _audiences.items():
+                if topic in news:
+                    audience.version, audience.message = news[topic]
+                if topic in news or monotonic() > audience.woken + HEARTBEAT_SECONDS:
+                    audience.wake()
+            await asyncio.sleep(LEAST_PAUSE_SECONDS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(hurry.wait(), POLL_SECONDS - LEAST_PAUSE_SECONDS)
     finally:
         _pollers.clear()
 

@@ -15,3 +15,5 @@ from league import streams  # noqa: E402  (it needs the apps that the line above
 async def application(scope: Any, receive: Any, send: Any) -> None:
     is_stream = scope["type"] == "http" and scope["path"].startswith(streams.PREFIX)
     await (streams.serve if is_stream else pages)(scope, receive, send)
+    if scope.get("method") not in ("GET", "HEAD"):
+        streams.look_now()

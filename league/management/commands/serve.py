@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import socket
@@ -19,6 +20,7 @@ from league import streams
 from league.services import accounts, demo
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
+OPEN_FILES = 10_240
 
 
 class Server(uvicorn.Server):
@@ -43,6 +45,8 @@ class Command(BaseCommand):
         settings.ALLOWED_HOSTS.append(name)
         self._announce(settings.SITE_URL or f"http://{name}:{listener.getsockname()[1]}")
         connections.close_all()
+        _allow_many_watchers()
+        gc.freeze()  # or each full collection would go through all of Django again, with every stream waiting
         config = uvicorn.Config(
             "longroom.asgi:application",
             lifespan="off",
@@ -86,6 +90,17 @@ def _listen(host: str, port: int) -> socket.socket:
     # Accepted sockets inherit this; without it each response waits 40 ms for a delayed acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _allow_many_watchers() -> None:
+    """Each holds a socket, and a process often starts with leave to open only 256 or 1,024 files."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(most, OPEN_FILES)
+        with suppress(ValueError, OSError):  # the system allows fewer
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
 
 
 @contextmanager
