@@ -42,6 +42,16 @@ class Result(Struct, omit_defaults=True):
     text: str | None = None  # wording of its own, where no margin describes it
 
 
+class Stoppage(Struct):
+    """Overs lost to the weather. An innings keeps only its last terms, so this keeps those that stood until then."""
+
+    innings: int  # from 0
+    entries: int  # made in that innings before play stopped
+    overs: int
+    ball_limit: int | None
+    target: int | None
+
+
 class MatchRecord(Struct, omit_defaults=True):
     """Sides are known by their place in `sides`, 0 or 1, which is also their seat. The home side is 0."""
 
@@ -56,6 +66,7 @@ class MatchRecord(Struct, omit_defaults=True):
     date: str | None = None  # ISO 8601
     venue: str | None = None
     notes: list[str] = []  # conditions, stoppages and the like, for the foot of the scorecard
+    stoppages: list[Stoppage] = []
 
     @property
     def main_innings(self) -> list[Innings]:

@@ -7,7 +7,7 @@ from cricket_engine.play.events import Log
 from cricket_engine.scoring import rain
 from cricket_engine.scoring.innings import Innings
 from cricket_engine.scoring.overs import BALLS_PER_OVER, overs_text
-from cricket_engine.scoring.record import Result
+from cricket_engine.scoring.record import Result, Stoppage
 from cricket_engine.words import counted
 
 METHOD = "D/L"
@@ -19,6 +19,9 @@ def lose_overs(rules: Rules, state: StumpedState, overs: int, log: Log) -> None:
     score = f"{rules.team(innings.side)} {innings.tally.runs}/{innings.tally.wickets}"
     note = f"Rain cost {counted(overs, 'over')} with {score} after {overs_text(innings.tally.balls)}."
     state.overs_lost += overs
+    record.stoppages.append(
+        Stoppage(len(record.innings) - 1, len(innings.entries), overs, innings.ball_limit, innings.target)
+    )
     if rules.overs is not None:
         state.resources = state.resources or [rules.resources] * 2
         note += _cut_first_innings(rules, state) if len(record.innings) == 1 else _cut_chase(rules, state, overs)
