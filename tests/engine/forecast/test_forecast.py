@@ -1,0 +1,221 @@
+"""Models here are learned from few matches. How accurate a full one is, `benchmarks.forecasts` measures."""
+
+from functools import cache
+from itertools import pairwise
+
+import msgspec
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from cricket_engine import Match, SetupError, Team, new_setup, simulate
+from cricket_engine.cricsheet import export_match, parse_match
+from cricket_engine.forecast import Model, can_forecast, forecast, latest, learn, rules_key, turning_points
+from cricket_engine.forecast.points import positions_of
+from cricket_engine.forecast.words import percentage, turning_story
+from cricket_engine.play.registry import all_games
+from cricket_engine.scoring.entries import Entry, Wicket
+from cricket_engine.scoring.innings import Innings
+from cricket_engine.scoring.record import MatchRecord, Result, Side
+from tests.support.teams import HARBOUR, UPLANDS, make_team
+
+TEAMS = HARBOUR, UPLANDS
+RULES = {
+    "stumped": {"format": "t10", "options": {"impact_player": True}},
+    "runs-on-the-board": {"format": "3"},
+    "cricket-the-game": {"format": "t10"},
+    "test": {"format": "test", "options": {"days": 2}},
+}
+EVERY_KIND = [*all_games(), "test"]
+
+
+@cache
+def learned(kind):
+    setup = new_setup("stumped" if kind == "test" else kind, *TEAMS, **RULES.get(kind, {}))
+    return setup, learn(setup, 200 if kind == "stumped" else 20)
+
+
+def first_with(wanted, kind="stumped"):
+    setup, _ = learned(kind)
+    return next(seed for seed in range(2000) if wanted(simulate(setup, seed)))
+
+
+def innings_of(side, runs, wickets, balls, **terms):
+    """The wickets fall first, and the runs come from the last ball."""
+    batters, bowler = [player.id for player in TEAMS[side].players], TEAMS[1 - side].players[9].id
+    entries = []
+    for ball in range(balls):
+        striker = batters[min(ball, wickets) + 1]
+        out = (Wicket(striker, "bowled"),) if ball < wickets else ()
+        entries.append(Entry(ball // 6, striker, batters[0], bowler, runs * (ball == balls - 1), wickets=out))
+    return Innings(side, entries=entries, **{"ball_limit": 60} | terms)
+
+
+def record_of(*innings, result=None):
+    sides = tuple(Side(team.name, {player.id: player.name for player in team.players[:11]}) for team in TEAMS)
+    return MatchRecord(sides, 10, list(innings), result=result)
+
+
+def home_chance(*innings, teams=TEAMS):
+    return latest(learned("stumped")[1], teams, record_of(*innings)).home
+
+
+def chasing(runs, wickets, balls, target=101, **terms):
+    return home_chance(innings_of(1, 100, 4, 60), innings_of(0, runs, wickets, balls, target=target, **terms))
+
+
+def check_that_each_forecast_stands(kind, seed, every):
+    setup, model = learned(kind)
+    match, seen = Match.start(setup, seed), []
+    while not match.finished:
+        match.advance(match.bot_move())
+        if match.seq % every == 0:
+            seen.append(forecast(model, TEAMS, match.record))
+    whole = forecast(model, TEAMS, match.record)
+    assert max(map(len, seen)) > len(whole) / 2
+    for then in seen:
+        settled = then[:-1]  # the latest may yet take in rain or a declaration, until the next ball is bowled
+        assert whole[: len(settled)] == settled
+
+
+@pytest.mark.parametrize("kind", EVERY_KIND)
+def test_nothing_later_changes_the_forecast_at_a_ball(kind):
+    check_that_each_forecast_stands(kind, 1, every=23)
+
+
+@pytest.mark.parametrize("innings", [0, 1])
+def test_rain_is_not_foreseen(innings):
+    def rained(record):
+        return record.result.method and any(stop.innings == innings and stop.entries > 9 for stop in record.stoppages)
+
+    check_that_each_forecast_stands("stumped", first_with(rained), every=3)
+
+
+def test_an_impact_player_is_not_foreseen():
+    seed = first_with(lambda record: all(len(side.players) == 12 for side in record.sides))
+    check_that_each_forecast_stands("stumped", seed, every=5)
+
+
+@pytest.mark.parametrize("kind", EVERY_KIND)
+def test_only_the_result_is_certain(kind):
+    setup, model = learned(kind)
+    record = simulate(setup, 2)
+    *before, last = forecast(model, TEAMS, record)
+    possible = 3 if kind == "test" else 2
+    assert all(0 < chance < 1 for point in before for chance in point.chances[:possible])
+    assert all(sum(point.chances) == pytest.approx(1, abs=2e-4) for point in before)
+    assert last.chances[2 if record.result.winner is None else record.result.winner] == 1
+    assert last == latest(model, TEAMS, record)
+    steps = sum(len(one.entries if record.by_ball else one.tally.overs) for one in record.innings)
+    assert len(before) == steps
+
+
+def test_a_hopeless_chase_is_not_yet_lost_and_a_washout_counts_half():
+    assert 0 < chasing(10, 9, 59) < 0.01
+    assert 0.95 < chasing(100, 0, 12) < 1
+    washout = record_of(innings_of(1, 100, 0, 30), result=Result("no result"))
+    assert latest(learned("stumped")[1], TEAMS, washout).chances == (0.5, 0.5, 0)
+    assert [percentage(chance) for chance in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
+
+
+@pytest.mark.parametrize("balls", [12, 36, 57])
+def test_runs_never_hurt_and_wickets_never_help(balls):
+    level = tuple(
+        replace(team, players=tuple(replace(one, ratings=team.players[5].ratings) for one in team.players))
+        for team in TEAMS
+    )
+    set_first = innings_of(1, 100, 4, 60)
+    for before, terms in (((), {}), ((set_first,), {"target": 101})):
+
+        def chance(runs, wickets, before=before, terms=terms):
+            return home_chance(*before, innings_of(0, runs, wickets, balls, **terms), teams=level)
+
+        by_runs = [chance(runs, 3) for runs in range(0, 101, 10)]
+        by_wickets = [chance(balls * 5 // 3, wickets) for wickets in range(9, -1, -1)]
+        for chances in (by_runs, by_wickets):
+            assert chances == sorted(chances)
+            assert chances[0] < chances[-1]
+
+
+def test_a_rain_cut_chase_goes_by_its_own_target_and_overs():
+    assert chasing(30, 1, 18, target=45, ball_limit=36) > 0.8
+    assert chasing(30, 1, 18, target=95, ball_limit=36) < 0.2
+
+
+def test_a_tie_is_even_and_a_super_over_is_a_chase_of_its_own():
+    tied = innings_of(1, 100, 4, 60), innings_of(0, 100, 4, 60, target=101)
+    terms = {"ball_limit": 6, "wicket_limit": 2, "super_over": True}
+    assert home_chance(*tied) == 0.5
+    assert 0.3 < home_chance(*tied, innings_of(0, 0, 0, 0, **terms)) < 0.7
+    assert home_chance(*tied, innings_of(0, 2, 0, 6, **terms)) < 0.2
+    assert home_chance(*tied, innings_of(0, 28, 0, 6, **terms)) > 0.8
+
+
+def test_the_innings_break_changes_nothing():
+    setup, model = learned("stumped")
+    for seed in range(5):
+        at = positions_of(model, TEAMS, simulate(replace(setup, options=setup.options | {"rain": False}), seed))
+        row = np.flatnonzero(at.innings == 1)[0]
+        (defended, chased), _ = model.play.chances(at[row - 1 : row + 1])
+        assert defended + chased == pytest.approx(1, abs=0.005)
+
+
+def test_a_better_side_is_the_favourite_and_a_stranger_is_ordinary():
+    def before_play(edge):
+        return home_chance(Innings(0, 60), teams=(make_team("Harbour", edge=edge), UPLANDS))
+
+    assert before_play(-5) + 0.05 < before_play(0) < before_play(5) - 0.05
+    assert before_play(30) == before_play(40) < 1
+    assert 0.3 < home_chance(Innings(0, 60), teams=(Team("Harbour", ()), Team("Uplands", ()))) < 0.7
+
+
+def test_a_cricsheet_file_is_forecast_as_its_match_was():
+    setup, model = learned("runs-on-the-board")
+    record = simulate(setup, 3)
+    assert forecast(model, TEAMS, parse_match(export_match(record)).record) == forecast(model, TEAMS, record)
+
+
+def test_a_model_depends_on_the_rules_alone_and_can_be_stored():
+    setup, model = learned("runs-on-the-board")
+    others = new_setup("runs-on-the-board", make_team("Quay", edge=4), HARBOUR, format="3")
+    assert rules_key(others) == rules_key(setup) != rules_key(replace(setup, format="4"))
+    assert msgspec.json.decode(msgspec.json.encode(learn(others, 20)), type=Model) == model
+    by_hand = new_setup("stumped", *TEAMS, options={"companion": True})
+    assert rules_key(by_hand) == rules_key(new_setup("stumped", *TEAMS))
+
+
+def test_a_scenario_has_no_forecast():
+    setup = new_setup("cricket-the-game", *TEAMS, rules="solo", options={"scenario": "3-hard"})
+    assert not can_forecast(setup)
+    with pytest.raises(SetupError, match="scenario"):
+        learn(setup)
+
+
+def test_an_over_without_balls_counts_once_it_is_known_to_have_ended():
+    setup, model = learned("cricket-the-card-game")
+    match = Match.start(setup, 1)
+    while match.state.crease.over < 3:
+        match.advance(match.bot_move())
+    assert [latest(model, TEAMS, match.record, ended).balls for ended in (0, 3)] == [12, 18]
+
+
+def test_the_turning_point_is_the_over_that_swung_the_match():
+    chase = innings_of(0, 20, 0, 48, target=101)
+    batter, partner, bowler = "harbour-2", "harbour-1", "uplands-9"
+    chase.entries += [Entry(8, batter, partner, bowler, 12) for _ in range(6)] + [Entry(9, batter, partner, bowler, 9)]
+    record = record_of(innings_of(1, 100, 4, 60), chase, result=Result("win", 0, wickets=10))
+    points = forecast(learned("stumped")[1], TEAMS, record)
+    turns = turning_points(record, points)
+    assert all(one.point < other.point for one, other in pairwise(turns))
+    turn = max(turns, key=lambda turn: turn.swing)
+    assert (turn.innings, turn.over, turn.favours, points[turn.point].runs) == (2, 8, 0, 92)
+    assert turning_story(record, turns).startswith(
+        "The match turned on the 9th over of the chase: 72 runs off Uplands 9"
+    )
+
+
+def test_a_resignation_is_no_turning_point():
+    resigned = record_of(innings_of(0, 14, 0, 8), result=Result("win", 1, text="Harbour resigned"))
+    points = forecast(learned("stumped")[1], TEAMS, resigned)
+    assert points[-1].away == 1
+    assert all(turn.after < 1 for turn in turning_points(resigned, points))
