@@ -16,6 +16,8 @@ SECRET_KEY = env.str("LONGROOM_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
 SITE_URL = env.str("LONGROOM_URL", "").rstrip("/")
 REDIS_URL = env.str("REDIS_URL", "")
 PROXIES = env.list("LONGROOM_PROXIES", default=[])  # whose X-Forwarded-For is believed, besides this machine's
+FORECASTS = env.bool("LONGROOM_FORECASTS", True)
+FORECAST_MATCHES: int | None = None  # to learn from, if not as many as the engine would choose
 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("LONGROOM_HOSTS", default=[])]
 if SITE_URL:

@@ -23,7 +23,7 @@ from cricket_engine.scoring.record import MatchRecord
 from cricket_engine.scoring.report import Report, match_report
 from cricket_engine.scoring.scorecard import Scorecard
 from league.models import Match, User
-from league.services import access, challenges, commentary, friendlies, matches, play, scorecards
+from league.services import access, challenges, commentary, forecasts, friendlies, matches, play, scorecards
 
 STATE = {200: shape(MatchState)}
 
@@ -77,6 +77,13 @@ class MatchRoutes(mixins.ListModelMixin, Routes[Match]):
     def report(self, request: Request, pk: str) -> HttpResponse:
         """A short written account or, while play goes on, the story so far."""
         return as_json(match_report(matches.record_of(self.get_object())))
+
+    @extend_schema(responses={200: shape(forecasts.MatchForecast)})
+    @action(detail=True)
+    def forecast(self, request: Request, pk: str) -> HttpResponse:
+        """Win probability after every ball or over so far. While `status` is `working`, ask again in a few seconds."""
+        match = self.get_object()
+        return as_json(forecasts.of_match(matches.setup_of(match), matches.record_of(match)))
 
     @extend_schema(responses={200: OpenApiTypes.OBJECT})
     @action(detail=True)

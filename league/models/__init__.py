@@ -1,5 +1,6 @@
 from league.models.accounts import Allowance, ApiToken, Elo, User
 from league.models.charts import Chart, ComponentSet, Listing, Pack, PackComponents, Player, Rating, Team
+from league.models.forecasts import Forecaster
 from league.models.leagues import Entry, Fixture, League, Season, SquadPlace
 from league.models.market import Deal, Paddle, SquadWindow
 from league.models.matches import Match, MatchSecret, Move, Seat
@@ -23,6 +24,7 @@ __all__ = [
     "Elo",
     "Entry",
     "Fixture",
+    "Forecaster",
     "Innings",
     "Invitation",
     "Job",

@@ -34,6 +34,7 @@ KINDS = {
     "squad-room": "league.services.market.rooms.FINISH_JOB",
     "finish-by-bots": "league.services.fixture_play.FINISH_JOB",
     "season-odds": "league.services.odds.ODDS_JOB",
+    "forecast": "league.services.forecasts.LEARNING_JOB",
     "turn-mail": "league.services.reminders.TURN_MAIL_JOB",
 }
 

@@ -14,7 +14,8 @@ from league.drawing.innings import innings_title, runs_per_over, worm
 from league.drawing.plot import SIDE_STYLES
 from league.drawing.wheel import wagon_wheel
 from league.models import Match
-from league.services import commentary, matches, scoresheets
+from league.services import commentary, forecasts, matches, scoresheets
+from league.views.forecasts import in_full
 from league.views.matches import chosen_innings, match_context
 
 PERFORMERS, RECENT_OVERS = 2, 2
@@ -26,9 +27,13 @@ def centre(request: HttpRequest, match_id: int) -> HttpResponse:
     match = context["match"]
     if match.status == Match.Status.WAITING:
         return redirect("play", match.pk)
+    setup = matches.setup_of(match)
+    if request.headers.get("HX-Trigger") == "forecast" and forecasts.model_for(setup)[0] == "working":
+        return HttpResponse(status=204)  # the page is waiting for it, and stays as it is
     record = context["record"] = matches.record_of(match)
     card = scorecard(record)
     context |= {"report": match_report(record), "performers": _performers(record, card)}
+    context["outlook"] = in_full(record, forecasts.of_match(setup, record))
     if begun := [number for number, one in enumerate(record.innings, 1) if one.entries]:
         context |= chosen_innings(request, record, begun[-1] if match.status == Match.Status.LIVE else begun[0])
         number = context["number"]

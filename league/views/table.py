@@ -17,9 +17,10 @@ from cricket_engine.play.match import Match as EngineMatch
 from league import live
 from league.errors import ConflictError, RefusedError
 from league.models import Match, User
-from league.services import access, challenges, gestures, matches, play, replays, tables
+from league.services import access, challenges, forecasts, gestures, matches, play, replays, tables
 from league.services.tables import Place, Told
 from league.views.challenges import waiting_room
+from league.views.forecasts import in_brief
 from league.views.previews import preview_of
 from league.views.queries import whole_number
 from league.views.scoreboard import scoreboard
@@ -144,6 +145,9 @@ def _drawing(match: Match, engine: EngineMatch, place: Place, events: list[Told]
         "record": engine.record,
         "crease": engine.state.crease,
         "board": scoreboard(engine.record, engine.state.crease),
+        "outlook": in_brief(
+            engine.record, forecasts.at_present(engine.game.setup, engine.record, engine.state.crease.over)
+        ),
         "seq": engine.seq,
         "finished": engine.finished,
         "seat": place.seat,

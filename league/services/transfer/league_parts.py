@@ -173,6 +173,7 @@ LEFT_OUT: dict[Model, str] = {
     models.Upload: "work in hand is asked for again",
     models.SeasonOdds: "they are worked out again",
     models.PairingResults: "they are worked out again",
+    models.Forecaster: "it is learned again",
     models.Channel: "it only tells open pages to refresh",
     **dict.fromkeys(totals.MODELS, "they are counted afresh on arrival"),
 }
