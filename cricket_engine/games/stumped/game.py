@@ -24,7 +24,7 @@ from cricket_engine.games.stumped.view import StumpedView, view_of
 from cricket_engine.play.crease import Crease
 from cricket_engine.play.decisions import Decision, Move, Prompt
 from cricket_engine.play.events import Log
-from cricket_engine.play.game import Game, SheetLine
+from cricket_engine.play.game import Bot, Game, SheetLine
 from cricket_engine.play.randomness import Dice
 from cricket_engine.play.setup import Setup
 
@@ -32,11 +32,17 @@ if TYPE_CHECKING:
     from cricket_engine.charts.fitting.evidence import Evidence, Progress
 
 
+def _expert(game: "Stumped", seat: int) -> Bot:
+    from cricket_engine.games.stumped.expert.bot import Expert  # numpy is slow to load, and other play needs none
+
+    return Expert(game, seat)
+
+
 class Stumped(Game[StumpedState, StumpedView]):
     info = INFO
     state_type = StumpedState
     weights = bowling_counts(1.2)
-    bots = {"steady": Steady}
+    bots = {"steady": Steady, "expert": _expert}
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)

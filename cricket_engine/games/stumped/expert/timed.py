@@ -1,0 +1,82 @@
+"""What a position in a Test is worth, worked back from the close of the last day through all four innings.
+
+It moves two overs and about a dozen runs at a time. Values and leads are the batting side's; a draw is half a win.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from cricket_engine.games.stumped.expert.contest import Contest
+from cricket_engine.games.stumped.expert.odds import Real
+from cricket_engine.games.stumped.expert.sides import WICKETS
+from cricket_engine.games.stumped.expert.tables import A_RUN_IN_DEFEAT, LEVEL, WON, best_play
+from cricket_engine.games.stumped.innings import FOLLOW_ON_LEADS
+from cricket_engine.games.stumped.rules import Rules
+from cricket_engine.scoring.overs import BALLS_PER_OVER
+
+LAST_INNINGS = 4
+_STEP = 2 * BALLS_PER_OVER
+_LEADS = 60  # marks on either side of level
+_FASTEST = 1.9  # times the book's own rate: the scoring that moves the lead one mark in one step
+
+
+class TimedMatch:
+    def __init__(self, rules: Rules, contests: Mapping[tuple[int, int], Contest]) -> None:
+        """`contests` are by the number of an innings and the side that bats."""
+        self._contests, self._follow_on_lead = contests, FOLLOW_ON_LEADS[rules.days]
+        self._steps = rules.match_overs * BALLS_PER_OVER // _STEP
+        self.runs_a_mark = _FASTEST * _STEP * rules.book.runs_a_ball
+        self._leads = (np.arange(-_LEADS, _LEADS) + 0.5) * self.runs_a_mark
+        self._tables: dict[int, Real] = {}
+
+    def batting_on(self, number: int, side: int, balls_left: int, lead: float) -> Real:
+        """By wickets down. The last is the value of the innings ending now, which is that of declaring."""
+        step, later = _between(balls_left / _STEP, self._steps)
+        mark, higher = _between(lead / self.runs_a_mark + _LEADS - 0.5, 2 * _LEADS - 1)
+        corners = self._table(number)[step : step + 2, side, :, mark : mark + 2]
+        return np.asarray((1 - later, later) @ (corners @ (1 - higher, higher)))
+
+    def _table(self, number: int) -> Real:
+        """By steps left, side, wickets down and lead."""
+        if number not in self._tables:
+            self._tables[number] = self._work_back(number)
+        return self._tables[number]
+
+    def _work_back(self, number: int) -> Real:
+        chances, ahead = np.array([self._chances(number, side) for side in (0, 1)]), self._leads > 0
+        table = np.empty((self._steps + 1, 2, WICKETS + 1, len(self._leads)))
+        table[:, :, WICKETS] = self._all_out(number)
+        table[0, :, :WICKETS] = LEVEL + A_RUN_IN_DEFEAT * self._leads
+        values = np.empty((2, WICKETS, 4, len(self._leads)))  # neither runs nor a wicket; runs; a wicket; both
+        for left in range(self._steps + 1):
+            if left:
+                table[left, :, :WICKETS] = best_play(chances, values)
+            if number == LAST_INNINGS:
+                table[left, :, :, _LEADS:] = WON
+            after = np.where(ahead, np.maximum(table[left], table[left, :, WICKETS:]), table[left])  # or declare
+            scored = np.concatenate([after[..., 1:], after[..., -1:]], axis=-1)
+            values[:, :, 0], values[:, :, 1] = after[:, :-1], scored[:, :-1]
+            values[:, :, 2], values[:, :, 3] = after[:, 1:], scored[:, 1:]
+        return table
+
+    def _all_out(self, number: int) -> Real:
+        """By steps left, side and lead."""
+        beaten = A_RUN_IN_DEFEAT * self._leads
+        if number == LAST_INNINGS:
+            return beaten
+        batting_again = self._table(number + 1)[:, :, 0]
+        fielding = WON - batting_again[:, ::-1, ::-1]
+        if number == 2:
+            return np.where(-self._leads >= self._follow_on_lead, np.minimum(fielding, batting_again), fielding)
+        return np.where(self._leads < 0, beaten, fielding) if number == 3 else fielding
+
+    def _chances(self, number: int, side: int) -> Real:
+        rates = _STEP * self._contests[number, side].rates(1)
+        runs, out = np.minimum(rates[..., 0] / self.runs_a_mark, 1), np.minimum(rates[..., 1], 1)
+        return np.stack([(1 - runs) * (1 - out), runs * (1 - out), (1 - runs) * out, runs * out], axis=-1)
+
+
+def _between(place: float, last: int) -> tuple[int, float]:
+    place = min(max(place, 0), last - 1e-9)
+    return int(place), place % 1
