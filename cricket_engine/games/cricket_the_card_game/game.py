@@ -18,7 +18,7 @@ from cricket_engine.games.cricket_the_card_game.steady import SteadyBot, steady_
 from cricket_engine.play.crease import Crease
 from cricket_engine.play.decisions import Choose, Decision, Move, Prompt
 from cricket_engine.play.events import Log
-from cricket_engine.play.game import Game
+from cricket_engine.play.game import Bot, Game
 from cricket_engine.play.randomness import Dice
 from cricket_engine.play.setup import GameInfo, Option, Preset, Setup
 
@@ -52,11 +52,17 @@ INFO = GameInfo(
 )
 
 
+def _expert(game: "CricketTheCardGame", seat: int) -> Bot:
+    from cricket_engine.games.cricket_the_card_game.expert.bot import ExpertBot  # numpy is slow to import
+
+    return ExpertBot(game.parts)
+
+
 class CricketTheCardGame(Game[CardState, View]):
     info = INFO
     state_type = CardState
     weights = bowling_counts(1.5)
-    bots = {"steady": lambda game, seat: SteadyBot(game.parts, game.setup.orders[seat].tactic)}
+    bots = {"steady": lambda game, seat: SteadyBot(game.parts, game.setup.orders[seat].tactic), "expert": _expert}
     ready_teams = (AUSTRALIA, INDIA)
 
     def __init__(self, setup: Setup) -> None:

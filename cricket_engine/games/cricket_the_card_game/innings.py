@@ -35,11 +35,12 @@ def play_on(play: Play, move: str) -> None:
     """Make a move, and then every move that the whole table can see to be forced."""
     forced: str | None = move
     while forced is not None:
-        _make(play, forced)
-        if play.decided or play.crease.over == (1 if play.table.super_over else OVERS):
+        make(play, forced)
+        if innings_over(play):
             _close_innings(play)
             return
-        forced = _next_turn(play)
+        pass_turn(play)
+        forced = _forced_move(play)
 
 
 def begin_innings(play: Play) -> None:
@@ -61,13 +62,14 @@ def begin_innings(play: Play) -> None:
     for seat, camp in enumerate(table.camps):
         camp.hero = camp.fired_up = ""
         camp.marked, camp.discards = [], []
-        camp.bowled = {player: 0 for player in camp.eleven if not camp.cards[player].keeper}
+        camp.bowled = camp.fresh_bowlers()
         state.decks[seat] = state.dice.shuffled(play.parts.decks["batting" if seat == innings.side else "bowling"])
         state.hands[seat] = []
         _draw(play, seat, play.parts.limits.opening_hand)
 
 
-def _make(play: Play, move: str) -> None:
+def make(play: Play, move: str) -> None:
+    """One move, and nothing that follows from it."""
     phase = play.table.phase
     if phase == "bowl":
         bowl(play, move)
@@ -83,17 +85,30 @@ def _make(play: Play, move: str) -> None:
         bat(play, move)
 
 
-def _next_turn(play: Play) -> str | None:
-    """Set who decides next. Returns their move if public facts leave them only one."""
+def innings_over(play: Play) -> bool:
+    return play.decided or play.crease.over == (1 if play.table.super_over else OVERS)
+
+
+def pass_turn(play: Play) -> None:
+    """Set who decides next."""
     table, crease = play.table, play.crease
     if crease.needs_batter and crease.waiting:
         table.phase, table.seat = "batter", table.batting
-        return crease.waiting[0] if len(crease.waiting) == 1 else None
-    if not crease.bowler:
+    elif not crease.bowler:
         table.phase, table.seat = "bowler", 1 - table.batting
+    else:
+        table.phase = "counter" if table.appeal else table.over.turn
+        table.seat = 1 - table.batting if table.phase == "bowl" else table.batting
+
+
+def _forced_move(play: Play) -> str | None:
+    """The next move, if public facts leave only one."""
+    table = play.table
+    if table.phase == "batter":
+        waiting = play.crease.waiting
+        return waiting[0] if len(waiting) == 1 else None
+    if table.phase == "bowler":
         return None
-    table.phase = "counter" if table.appeal else table.over.turn
-    table.seat = 1 - table.batting if table.phase == "bowl" else table.batting
     hand = play.state.hands[table.seat]
     # Hand and deck together are the cards not yet played, which is public; the hand alone must not decide this.
     if could_act(play, chain(hand, play.state.decks[table.seat]) if hand else ()):
@@ -147,6 +162,8 @@ def _new_over(play: Play, number: int) -> Over:
 
 def _draw(play: Play, seat: int, count: int) -> None:
     deck, hand = play.state.decks[seat], play.state.hands[seat]
+    if not deck:
+        return  # only in a bot's trial, which cannot know what would be drawn
     drawn = deck[-count:]
     del deck[-count:]
     hand += drawn

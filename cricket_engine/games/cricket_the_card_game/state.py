@@ -30,6 +30,9 @@ class Camp(Struct):
     bowled: dict[str, int] = {}  # overs begun in this innings, for all but the keeper
     discards: list[str] = []
 
+    def fresh_bowlers(self) -> dict[str, int]:
+        return {player: 0 for player in self.eleven if not self.cards[player].keeper}
+
 
 class Appeal(Struct):
     """A dismissal that the batting side may yet overturn."""
