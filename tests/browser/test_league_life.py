@@ -85,6 +85,7 @@ def test_a_league_is_founded_joined_played_and_run_by_the_clock_into_a_second_se
     expect(ann.locator(".champions")).to_be_visible()
     simulated = ann.locator(".fixture", has_text=TEAMS[0]).filter(has_text=TEAMS[2]).last
     simulated.locator(".whole").click()
+    ann.get_by_role("link", name="Scorecard", exact=True).click()
     expect(
         ann.locator(".innings", has=ann.get_by_role("heading", name=TEAMS[0])).first.locator("tbody th").first
     ).to_contain_text(openers[TEAMS[0]])

@@ -49,6 +49,7 @@ def test_the_centre_opens_before_play_in_play_and_after_a_concession(ann, teams,
     assert "The story so far" in page_client().get(page).text
     player.post("auto-play", until="wicket")
     assert "At the crease" in page_client().get(page).text
+    assert "max-age=30" in page_client().get(f"/matches/{player.match_id}/preview.png")["Cache-Control"]
     player.post("resign")
     assert "The match was conceded " in page_client().get(page).text
 

@@ -38,7 +38,7 @@ def super_overs_story(record: MatchRecord) -> str:
     sentences = []
     for place in range(0, len(played), 2):
         which = f"the {nth(place // 2 + 1)} super over" if len(played) > 2 else "the super over"
-        made = []
+        made: list[str] = []
         for innings in played[place : place + 2]:
             in_play = record.result is None and innings is record.innings[-1] and not innings.closed
             verb = "are" if in_play else "replied with" if made else "made"

@@ -113,7 +113,7 @@ def _manner_of_chase(record: MatchRecord, wickets: int) -> tuple[str, str]:
 def _deeds(record: MatchRecord, side: int, player: str) -> tuple[str, str] | None:
     """What a player did, for a headline and for a sentence; None if it would make neither."""
     batted = [line for one in record.main_innings if one.side == side and (line := one.tally.batters.get(player))]
-    bowled = [line for one in record.main_innings if one.side != side and (line := one.tally.bowlers.get(player))]
+    bowled = [spell for one in record.main_innings if one.side != side and (spell := one.tally.bowlers.get(player))]
     best, wickets = max((line.runs for line in batted), default=0), sum(line.wickets for line in bowled)
     scores = " and ".join(f"{line.runs}{'' if line.left else ' not out'}" for line in batted)
     figures = f"{wickets} for {sum(line.runs for line in bowled)}{' in the match' if len(bowled) > 1 else ''}"
