@@ -26,7 +26,7 @@ class Squad:
             for pair in (_hitting, _bowling)
         )
         self.plans: dict[tuple[int | str, ...], list[dict[str, float]]] = {}  # kept for attack.py
-        self.offers: dict[tuple[int | str, ...], tuple[list[str], str]] = {}  # and for changes.py
+        self.offers: dict[tuple[object, ...], tuple[list[str], str]] = {}  # and for changes.py
         self._elevens: dict[int, list[Player]] = {}
 
     def best_eleven(self, most_overseas: int) -> list[Player]:

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 _WICKETS_COUNT = {"cautious": 1.25, "balanced": 1.0, "attacking": 0.8}  # by a manager's tactic, when his side bats
 _WORTH_A_NEW_ORDER = 0.002  # of what a single is worth
-_WORTH_DECLARING = 0.001  # of a win
+_WORTH_DECLARING = 0.0001  # of a win
+_AS_GOOD_AS_WON = 0.995  # beyond which batting on would only bore the other side
 _KNOWING_THE_TARGET = 0.01  # of a total
 
 
@@ -105,7 +106,8 @@ class Expert:
         if view.lead is None or view.lead <= 0:
             return False
         values = self.outlook.timed(view).batting_on(view.innings, self.seat, balls_to_come(view), view.lead)
-        return bool(values[-1] > values[wickets_gone(view, self.outlook.in_play(view))] + _WORTH_DECLARING)
+        batting_on = values[wickets_gone(view, self.outlook.in_play(view))]
+        return bool(values[-1] > min(batting_on + _WORTH_DECLARING, _AS_GOOD_AS_WON))
 
     def _follow_on(self, view: StumpedView) -> str:
         behind = view.lead or 0

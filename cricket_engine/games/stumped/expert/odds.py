@@ -46,8 +46,8 @@ class Odds:
         batter, bowler, conditions = map(np.asarray, pairs)
         shift = conditions[..., :1] + batter[..., :1] * self._by_batter + bowler[..., :1] * self._by_bowler
         tilt = conditions[..., 1:] + batter[..., 1:] + bowler[..., 1:]
-        row, down = _between(shift / _PAGE + _FURTHEST, 2 * _FURTHEST)
-        column, across = _between((tilt + MOST_TILT) / _TILT_STEP, len(_TILTS) - 1)
+        row, down = between(shift / _PAGE + _FURTHEST, 2 * _FURTHEST)
+        column, across = between((tilt + MOST_TILT) / _TILT_STEP, len(_TILTS) - 1)
         place = self._starts + row * len(_TILTS) + column
         low, high = (
             table.take(corner, 0) * (1 - across) + table.take(corner + 1, 0) * across
@@ -63,10 +63,11 @@ def rates_of(chances: Real) -> Real:
     return np.stack([(chances[..., :OUT] * RUNS).sum(axis=-1), chances[..., OUT]], axis=-1)
 
 
-def _between(place: Real, last: int) -> tuple[NDArray[np.intp], Real]:
-    place = np.minimum(np.maximum(place, 0), last - 1e-9)
-    whole = place.astype(np.intp)
-    return whole, (place - whole)[..., None]
+def between(place: Real | float, last: int) -> tuple[NDArray[np.intp], Real]:
+    """The row of a table at or before a place in it, and how far that place is toward the next."""
+    within: Real = np.minimum(np.maximum(place, 0), last - 1e-9)
+    whole = within.astype(np.intp)
+    return whole, (within - whole)[..., None]
 
 
 def _by_shift(kit: Kit, book: Book) -> Real:

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from cricket_engine.games.stumped.expert.contest import Contest
-from cricket_engine.games.stumped.expert.odds import OUT, RUNS, Real
+from cricket_engine.games.stumped.expert.odds import OUT, RUNS, Real, between
 from cricket_engine.games.stumped.expert.sides import Sides
 from cricket_engine.games.stumped.expert.timed import TimedMatch
 from cricket_engine.games.stumped.modifiers import SUPER_OVER
@@ -15,6 +15,7 @@ from cricket_engine.scoring.overs import BALLS_PER_OVER
 
 # The budget of a chase that is worked out ball by ball. Further from its end, a coarser table serves.
 MOST_BALLS, HIGHEST_TARGET = 300, 600
+_TEST_INNINGS = [(number, side) for number in (1, 2, 3, 4) for side in (0, 1)]
 _LEAST_WICKET = 0.3  # of a usual one: what even the worst batter's is worth
 _DEAREST_WICKET = 30  # averages: its price when runs no longer matter
 
@@ -92,9 +93,6 @@ class Outlook:
         return np.asarray((low + high)[:, None] / 2 + (high - low)[:, None] * RUNS / (2 * half))
 
 
-_TEST_INNINGS = [(number, side) for number in (1, 2, 3, 4) for side in (0, 1)]
-
-
 def balls_to_come(view: StumpedView) -> int:
     """In the innings or, in a Test, the match."""
     if view.balls_left is not None:
@@ -118,5 +116,5 @@ def wickets_gone(view: StumpedView, contest: Contest) -> int:
 
 
 def _row(table: Real, down: float) -> Real:
-    whole = min(int(down), len(table) - 2)
-    return np.asarray(table[whole] + min(down - whole, 1) * (table[whole + 1] - table[whole]))
+    whole, part = between(down, len(table) - 1)
+    return np.asarray(table[whole] + part * (table[whole + 1] - table[whole]))

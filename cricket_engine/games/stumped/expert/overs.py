@@ -61,7 +61,7 @@ def _costs(outlook: Outlook, view: StumpedView, bowlers: list[str], overs: int) 
     pair = view.crease.striker, view.crease.non_striker
     conditions = np.array([outlook.conditions(view, batter) for batter in pair])
     rates = sides.odds.rates(sides.batters(view.batting, pair)[:, None, None], ratings, conditions)
-    now = net_runs(rates, price).mean(axis=1, keepdims=True)
+    now: Real = net_runs(rates, price).mean(axis=1, keepdims=True)
     if view.balls_left is None or overs == 1:
         return now
 

@@ -4,14 +4,16 @@ It moves two overs and about a dozen runs at a time. Values and leads are the ba
 """
 
 from collections.abc import Mapping
+from math import ceil
 
 import numpy as np
 
 from cricket_engine.games.stumped.expert.contest import Contest
-from cricket_engine.games.stumped.expert.odds import Real
+from cricket_engine.games.stumped.expert.odds import Real, between
 from cricket_engine.games.stumped.expert.sides import WICKETS
 from cricket_engine.games.stumped.expert.tables import A_RUN_IN_DEFEAT, LEVEL, WON, best_play
 from cricket_engine.games.stumped.innings import FOLLOW_ON_LEADS
+from cricket_engine.games.stumped.kit import PRINTED_RAIN
 from cricket_engine.games.stumped.rules import Rules
 from cricket_engine.scoring.overs import BALLS_PER_OVER
 
@@ -25,17 +27,19 @@ class TimedMatch:
     def __init__(self, rules: Rules, contests: Mapping[tuple[int, int], Contest]) -> None:
         """`contests` are by the number of an innings and the side that bats."""
         self._contests, self._follow_on_lead = contests, FOLLOW_ON_LEADS[rules.days]
-        self._steps = rules.match_overs * BALLS_PER_OVER // _STEP
+        self._balls_a_step = _STEP * (1 + _lost_to_rain(rules))
+        self._steps = ceil(rules.match_overs * BALLS_PER_OVER / self._balls_a_step)
         self.runs_a_mark = _FASTEST * _STEP * rules.book.runs_a_ball
         self._leads = (np.arange(-_LEADS, _LEADS) + 0.5) * self.runs_a_mark
         self._tables: dict[int, Real] = {}
 
     def batting_on(self, number: int, side: int, balls_left: int, lead: float) -> Real:
         """By wickets down. The last is the value of the innings ending now, which is that of declaring."""
-        step, later = _between(balls_left / _STEP, self._steps)
-        mark, higher = _between(lead / self.runs_a_mark + _LEADS - 0.5, 2 * _LEADS - 1)
+        step, later = between(balls_left / self._balls_a_step, self._steps)
+        mark, higher = between(lead / self.runs_a_mark + _LEADS - 0.5, 2 * _LEADS - 1)
         corners = self._table(number)[step : step + 2, side, :, mark : mark + 2]
-        return np.asarray((1 - later, later) @ (corners @ (1 - higher, higher)))
+        sooner, afterwards = corners[..., 0] * (1 - higher) + corners[..., 1] * higher
+        return np.asarray(sooner * (1 - later) + afterwards * later)
 
     def _table(self, number: int) -> Real:
         """By steps left, side, wickets down and lead."""
@@ -77,6 +81,14 @@ class TimedMatch:
         return np.stack([(1 - runs) * (1 - out), runs * (1 - out), (1 - runs) * out, runs * out], axis=-1)
 
 
-def _between(place: float, last: int) -> tuple[int, float]:
-    place = min(max(place, 0), last - 1e-9)
-    return int(place), place % 1
+def _lost_to_rain(rules: Rules) -> float:
+    """The balls that a captain should expect to lose for each that is bowled."""
+    if not rules.rain:
+        return 0
+    kit, rates = rules.kit, rules.kit.event_rates[rules.rating_set]
+    digits = [card.digit for card in kit.deck]
+    cards_a_shower = len(digits) / sum(kit.events[digit].rain_stops for digit in digits)
+    overs_a_check = (
+        digits.count(PRINTED_RAIN) / len(digits) if rules.printed else rates.rain / 1000 * rates.overs_a_card
+    )
+    return BALLS_PER_OVER * overs_a_check * cards_a_shower / len(kit.deck)
