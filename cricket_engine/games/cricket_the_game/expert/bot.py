@@ -13,11 +13,13 @@ from cricket_engine.games.cricket_the_game.components import DELIVERIES, Effect
 from cricket_engine.games.cricket_the_game.contest import arm, take_effect, throw_roll
 from cricket_engine.games.cricket_the_game.expert import endings
 from cricket_engine.games.cricket_the_game.expert.chances import METERS, payoffs
-from cricket_engine.games.cricket_the_game.expert.duel import picks, scaled, typical_field
+from cricket_engine.games.cricket_the_game.expert.duel import picks, scaled
 from cricket_engine.games.cricket_the_game.expert.endings import IF_HE_RUNS, IF_HE_STAYS, OUT, SAFE, Array
 from cricket_engine.games.cricket_the_game.expert.fields import best_field
 from cricket_engine.games.cricket_the_game.expert.outlook import Outlook
 from cricket_engine.games.cricket_the_game.expert.patience import worth_in_hand
+from cricket_engine.games.cricket_the_game.expert.plan import typical
+from cricket_engine.games.cricket_the_game.expert.selection import BALLS_A_WICKET, as_batter, best_eleven
 from cricket_engine.games.cricket_the_game.expert.tempo import worth_at_price
 from cricket_engine.games.cricket_the_game.guess import Mix
 from cricket_engine.games.cricket_the_game.kit import PASS
@@ -38,7 +40,6 @@ if TYPE_CHECKING:
 _PRICES = (0.5, 3.0, 6.0, 10.0, 18.0, 50.0)
 _PRICE_STEPS = (1.5, 4.5, 8.0, 13.5, 30.0)
 _MOST_TRUST_IN_A_HABIT = 0.6
-_BALLS_A_WICKET = 12
 _AS_GOOD_AS_OVER = 0.002
 _STROKE_MOVES = tuple(STROKES)
 
@@ -54,9 +55,11 @@ class ExpertBot:
             return "field"  # the pitch does not wear, and a chase knows what it needs
         if kind == "batter":
             cards = [self.rules.batter(view.table, player) for player in decision.options]
-            return max(cards, key=lambda card: (card.attitude, card.batting_stars, card.confidence)).id
-        if kind in ("eleven", "review"):
-            return decision.default
+            return max(cards, key=as_batter).id
+        if kind == "eleven":
+            return best_eleven(self.rules, self.seat, view.table.pitch)
+        if kind == "review":
+            return "review"  # a second chance seldom comes
         outlook = Outlook(self.rules, view, self.seat)
         if kind in ("stroke", "delivery"):
             return self._pick(outlook, kind == "stroke", dice)
@@ -105,7 +108,7 @@ class ExpertBot:
 
     def _bowler(self, outlook: Outlook, options: Sequence[str]) -> str:
         """Whoever is hardest for this pair; among equals, the freshest."""
-        view, field = outlook.view, typical_field(self.kit, self.rules.format)
+        view, field = outlook.view, typical(self.kit, self.rules.format).field
         price, pair = self._price(outlook), (view.crease.striker, view.crease.non_striker)
 
         def conceded(bowler: str) -> float:
@@ -136,7 +139,7 @@ class ExpertBot:
         gain = (faces.mean() - faces[getattr(ball, SKILLS[skill].die) - 1]) * (1 if SKILLS[skill].batting else -1)
         # The card is of use until hands are made up again, or the innings ends.
         balls = min((OVERS_A_HAND - view.crease.over % OVERS_A_HAND) * BALLS_PER_OVER - view.crease.ball, outlook.balls)
-        balls = min(balls, _BALLS_A_WICKET * view.wickets_left)
+        balls = min(balls, BALLS_A_WICKET * view.wickets_left)
         if view.target and view.target > view.runs:
             balls = min(balls, round((view.target - view.runs) / PAR_RUNS_A_BALL))
         kept = worth_in_hand(self.kit, self.rules.format, skill, balls - 1, *outlook.stakes(min(balls // 2, 12)))

@@ -5,7 +5,6 @@ from typing import Literal
 
 import numpy as np
 
-from cricket_engine.games.cricket_the_game.board import Field
 from cricket_engine.games.cricket_the_game.components import DELIVERIES
 from cricket_engine.games.cricket_the_game.expert.chances import SHAPE
 from cricket_engine.games.cricket_the_game.expert.endings import Array
@@ -49,7 +48,3 @@ def script(kit: Kit, confidence: int) -> Array:
     """For each delivery, the chance of each of the solo opponent's strokes."""
     replies = [[scripted_stroke(kit, one, confidence, face) for face in FACES] for one in DELIVERIES]
     return np.array([[faces.count(move) / len(FACES) for faces in replies] for move in STROKES])
-
-
-def typical_field(kit: Kit, format_key: str) -> Field:
-    return kit.fields[format_key, "pace", "tails"]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from cricket_engine.games.cricket_the_game.components import MOST_CONFIDENCE
 from cricket_engine.games.cricket_the_game.expert.chances import LEVEL, METERS
-from cricket_engine.games.cricket_the_game.expert.duel import Duel, typical_field
+from cricket_engine.games.cricket_the_game.expert.duel import Duel
 from cricket_engine.games.cricket_the_game.expert.endings import OUT, OUTCOMES, RATTLED, RUNS, SAFE, WIDE, Array
 from cricket_engine.games.cricket_the_game.expert.plan import USUAL_CONFIDENCE, Side, Task, plan, shifts
 from cricket_engine.games.cricket_the_game.expert.tempo import TEMPOS, best_tempo, legal_ball
@@ -18,7 +18,7 @@ BALLS_PAST_THE_OVER = 2  # enough to see who keeps the strike
 RUNS_IN_SIGHT = 40
 _SCALE_STEP = 256  # a plan's scale of runs is a multiple of this
 _BALLS_WITHOUT_A_LIMIT = 300
-_CONFIDENCE_IN_WICKETS = 0.03  # for a point, with at least `_A_STAY` balls to come
+_CONFIDENCE_IN_WICKETS = 0.04  # for a point, with at least `_A_STAY` balls to come
 _A_STAY = 18
 
 # Who faces: the striker, his partner, or whoever does once a wicket has fallen.
@@ -122,8 +122,7 @@ class Outlook:
     def _side(self, seat: int) -> Side:
         view, cards = self.view, self.rules.cards[seat]
         order = view.table.elevens[seat][: view.wickets + view.wickets_left + 1]
-        field = typical_field(self.rules.kit, self.rules.format)
-        return Side(tuple([cards[player].attitude for player in order]), field, self._duel(seat))
+        return Side(tuple([cards[player].attitude for player in order]), self.rules.format, self._duel(seat))
 
 
 def _by_outcome(values: Array, two_down: Array, over_ends: bool) -> Array:

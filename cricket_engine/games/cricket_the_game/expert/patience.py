@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from cricket_engine.games.cricket_the_game.components import DELIVERIES
 from cricket_engine.games.cricket_the_game.contest import contact_of
 from cricket_engine.games.cricket_the_game.expert.chances import payoffs
-from cricket_engine.games.cricket_the_game.expert.duel import picks, typical_field
+from cricket_engine.games.cricket_the_game.expert.duel import picks
 from cricket_engine.games.cricket_the_game.expert.endings import Array
 from cricket_engine.games.cricket_the_game.expert.plan import typical
 from cricket_engine.games.cricket_the_game.expert.tempo import TEMPOS, at_price
@@ -35,7 +35,7 @@ def worth_in_hand(kit: Kit, format_key: str, skill: str, balls: int, run: float,
 @lru_cache(maxsize=64)
 def _moments(kit: Kit, format_key: str, skill: str) -> Array:
     """Three rows: how often a typical ball offers the card each of its moments, and the runs and wickets it adds."""
-    at = typical(kit, typical_field(kit, format_key), 0)
+    at = typical(kit, format_key)
     joint = picks(kit, "guess", payoffs(kit, at, at_price(TEMPOS[1], "guess")[0]), at.confidence)
     found: Counter[tuple[float, float]] = Counter({(0, 0): 0})
     for share, (stroke, delivery) in zip(joint.flat, product(STROKES.values(), DELIVERIES), strict=True):

@@ -7,11 +7,10 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from cricket_engine.games.cricket_the_game.board import Field
 from cricket_engine.games.cricket_the_game.expert.duel import Duel
 from cricket_engine.games.cricket_the_game.expert.endings import RUNS, Array
 from cricket_engine.games.cricket_the_game.expert.tempo import average_ball, best_tempo
-from cricket_engine.games.cricket_the_game.kit import Kit
+from cricket_engine.games.cricket_the_game.kit import COINS, Kit
 from cricket_engine.games.cricket_the_game.odds import Matchup
 from cricket_engine.games.cricket_the_game.scenarios import Goal
 
@@ -23,7 +22,7 @@ class Side(Struct, frozen=True):
     """A batting side, and what it is up against."""
 
     attitudes: tuple[int, ...]  # in batting order, one more than it has wickets
-    field: Field
+    format: str
     duel: Duel
 
 
@@ -37,8 +36,9 @@ class Task(Struct, frozen=True):
     reply: "Task | None" = None  # the chase that follows, when a total is being set
 
 
-def typical(kit: Kit, field: Field, attitude: int) -> Matchup:
-    return Matchup(field, *kit.same_dice["pace", "dead"], attitude, USUAL_CONFIDENCE, 0)
+def typical(kit: Kit, format_key: str, attitude: int = 0, coin: str = COINS[0]) -> Matchup:
+    """An ordinary ball: a pace bowler with one of his set fields, and no help from the pitch."""
+    return Matchup(kit.fields[format_key, "pace", coin], *kit.same_dice["pace", "dead"], attitude, USUAL_CONFIDENCE, 0)
 
 
 @lru_cache(maxsize=16)
@@ -51,7 +51,12 @@ def shifts(size: int) -> NDArray[np.intp]:
 def plan(kit: Kit, task: Task) -> Array:
     """By balls left, wickets left and runs."""
     side, reached = task.side, shifts(task.top + 1)
-    batters = {one: average_ball(kit, typical(kit, side.field, one), side.duel) for one in set(side.attitudes)}
+    batters = {
+        attitude: np.mean(
+            [average_ball(kit, typical(kit, side.format, attitude, coin), side.duel) for coin in COINS], axis=0
+        )
+        for attitude in set(side.attitudes)
+    }
     order = np.array([batters[one] for one in reversed(side.attitudes)])
     pairs = (order[:-1] + order[1:]) / 2
     table = np.empty((task.balls + 1, len(order), task.top + 1))

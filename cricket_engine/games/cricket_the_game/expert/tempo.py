@@ -18,13 +18,13 @@ from cricket_engine.games.cricket_the_game.expert.endings import (
     WIDE,
     Array,
 )
-from cricket_engine.games.cricket_the_game.guess import METER_WORTH
 from cricket_engine.games.cricket_the_game.kit import Kit
 from cricket_engine.games.cricket_the_game.odds import Matchup
 from cricket_engine.scoring.overs import BALLS_PER_OVER
 
 TEMPOS = (0.0, 5.0, 14.0, 60.0)  # prices, from the last slog to bare survival
-_PRICE_THAT_DOUBLES_THE_METER = 25  # since a high meter keeps a batter in, as well as scoring
+# What a point on the meter brings in the rest of an over, averaged over its balls.
+_METER_IN_RUNS, _METER_IN_WICKETS = 0.55, 0.017
 
 
 @lru_cache(maxsize=64)
@@ -34,7 +34,7 @@ def at_price(price: float, duel: Duel) -> tuple[Array, Array]:
     worth[SAFE], worth[OUT], worth[WIDE] = np.arange(RUNS), np.arange(RUNS) - price, 2
     runs_again = (IF_HE_RUNS @ worth > IF_HE_STAYS @ worth) & (duel != "random-stroke")
     called = np.where(runs_again[:, None], IF_HE_RUNS, IF_HE_STAYS)
-    meter = np.outer(METERS, np.ones(OUTCOMES)) * METER_WORTH * (1 + price / _PRICE_THAT_DOUBLES_THE_METER)
+    meter = np.outer(METERS, np.ones(OUTCOMES)) * (_METER_IN_RUNS + _METER_IN_WICKETS * price)
     meter[:, OUT] = 0
     return (worth + meter) @ called.T, called
 
