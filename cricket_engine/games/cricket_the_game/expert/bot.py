@@ -39,7 +39,7 @@ if TYPE_CHECKING:
 # An over is planned at one of these prices in runs for a wicket, so that a solved field is met again.
 _PRICES = (0.5, 3.0, 6.0, 10.0, 18.0, 50.0)
 _PRICE_STEPS = (1.5, 4.5, 8.0, 13.5, 30.0)
-_MOST_TRUST_IN_A_HABIT = 0.6
+_MOST_TRUST_IN_A_HABIT = 0.3  # more would let a bluff pay
 _AS_GOOD_AS_OVER = 0.002
 _STROKE_MOVES = tuple(STROKES)
 
@@ -164,7 +164,7 @@ class ExpertBot:
 def _allowing_for_habits(table: Array, view: View, batting: bool) -> Array:
     """The game against an opponent who sometimes repeats a recent pick, and otherwise plays as well as he can.
 
-    The more his picks have been alike, the likelier is the repeat. The second part keeps a bluff from paying.
+    The more his picks have been alike, the likelier is the repeat. The second part keeps down what a bluff can win.
     """
     recent = view.table.recent
     if len(recent) < 2:

@@ -1,5 +1,7 @@
 """What a position is worth: the plan for the innings, sharpened by a look through this over as it really stands."""
 
+from bisect import bisect_left
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -16,16 +18,16 @@ from cricket_engine.scoring.overs import BALLS_PER_OVER
 
 BALLS_PAST_THE_OVER = 2  # enough to see who keeps the strike
 RUNS_IN_SIGHT = 40
-_SCALE_STEP = 256  # a plan's scale of runs is a multiple of this
+_SHORTEST_SCALE, _SCALE_STEP = 256, 64  # of a plan's runs; one that is longer than it need be is met again
 _BALLS_WITHOUT_A_LIMIT = 300
 _CONFIDENCE_IN_WICKETS = 0.04  # for a point, with at least `_A_STAY` balls to come
 _A_STAY = 18
 
-# Who faces: the striker, his partner, or whoever does once a wicket has fallen.
-_STRIKER, _PARTNER, _NEW_PAIR = range(3)
+# Who faces: the striker; his partner; or either of a new pair, once the striker or else his partner is out.
+_STRIKER, _NEW_PAIRS = 0, slice(2, 4)
 _ODD = np.arange(RUNS) % 2
 _FACES_NEXT = {
-    over_ends: np.array([_ODD ^ over_ends, 1 - _ODD ^ over_ends, [_NEW_PAIR] * RUNS])[:, None]
+    over_ends: np.array([_ODD ^ over_ends, (1 - _ODD) ^ over_ends, [2] * RUNS, [3] * RUNS])[:, None]
     for over_ends in (False, True)
 }
 _METER_NEXT = {False: np.arange(len(METERS))[:, None], True: np.full((len(METERS), 1), LEVEL)}
@@ -43,22 +45,26 @@ class Outlook:
         runs = view.runs if view.target is None else min(task.top - view.target + view.runs, task.top)
         self._plan = plan(rules.kit, task)
         self._in_sight = np.minimum(np.arange(runs, runs + RUNS_IN_SIGHT), task.top)
+        crease, order = view.crease, view.table.elevens[view.table.batting]
+        self._batters = crease.striker, crease.non_striker, (crease.waiting or [crease.non_striker])[0]
+        kinds = task.side.kinds
+        attitudes = [rules.batter(view.table, player).attitude for player in self._batters]
+        # A super over's batters may be any, and so of a kind that its plan lacks.
+        self._kinds = [min(bisect_left(kinds, attitude), len(kinds) - 1) for attitude in attitudes]
+        self._senior = self._kinds[order.index(crease.striker) > order.index(crease.non_striker)]
 
     @property
     def chance(self) -> float:
-        return float(self._plan[self.balls, self.view.wickets_left, self._in_sight[0]])
+        return float(self._plan[self.balls, self.view.wickets_left, self._senior, self._in_sight[0]])
 
     def stakes(self, balls_on: int) -> tuple[float, float]:
-        """What a run and a wicket will be worth some balls from now, at about a run a ball."""
+        """What a run and a wicket will be worth after some more balls, at up to two runs a ball."""
         balls_on = min(balls_on, self.balls - 1)
         wickets, rows = self.view.wickets_left, self._plan[self.balls - balls_on - 1]
+        kept, lost = rows[wickets, self._senior], rows[wickets - 1, self._kinds[:2]].mean(axis=0)
         runs = self._in_sight[[0, balls_on, 2 * balls_on]]
-        kept, scored, lost = (
-            rows[wickets, runs],
-            rows[wickets, np.minimum(runs + 4, len(rows[0]) - 1)],
-            rows[wickets - 1, runs],
-        )
-        return float((scored - kept).mean() / 4), float((kept - lost).mean())
+        boundary = kept.take(runs + 4, mode="clip") - kept[runs]
+        return float(boundary.mean() / 4), float((kept[runs] - lost[runs]).mean())
 
     def worths(self, no_ball: bool = False) -> Array:
         """By the meter and the outcome of the ball that is being bowled."""
@@ -86,23 +92,27 @@ class Outlook:
     def _look_ahead(self) -> tuple[Array, Array]:
         """By meter (or wicket), runs off the ball and runs besides: after this ball, and if it is bowled again."""
         crease, wickets = self.view.crease, self.view.wickets_left
-        batters = crease.striker, crease.non_striker, *(crease.waiting[:1] or [crease.non_striker])
-        ball = np.array([legal_ball(self.rules.kit, self.facing(one, crease.bowler), self.duel) for one in batters])
-        ball[_NEW_PAIR] = (ball[_NEW_PAIR] + ball[_PARTNER]) / 2
-        ball = ball.reshape(len(batters), len(TEMPOS) * len(METERS), -1)
+        striker, partner, next_in = (
+            legal_ball(self.rules.kit, self.facing(player, crease.bowler), self.duel) for player in self._batters
+        )
+        ball = np.array([striker, partner, (partner + next_in) / 2, (striker + next_in) / 2])
+        ball = ball.reshape(len(ball), len(METERS) * len(TEMPOS), -1)
 
         in_the_over = BALLS_PER_OVER - crease.ball
         depth = min(self.balls, in_the_over + BALLS_PAST_THE_OVER)
-        layers = [wickets, wickets, wickets - 1, max(wickets - 2, 0)]
-        far = self._plan[self.balls - depth : self.balls + 1].take(self._in_sight, axis=2)[:, layers]
-        values = np.repeat(far[0, :-1, None], len(METERS), axis=1)
+        far = self._plan[self.balls - depth : self.balls + 1]
+        survivors = self._kinds[1::-1]
+        ends = far[0, [wickets, wickets, wickets - 1, wickets - 1], [self._senior, self._senior, *survivors]]
+        two_down = far[:, max(wickets - 2, 0)].take(self._in_sight, axis=2)
+        two_down = (two_down[:, survivors] + two_down[:, self._kinds[2:]]) / 2
+        values = horizon = np.repeat(ends[:, None, self._in_sight], len(METERS), axis=1)
         for step in range(depth):
-            after = _by_outcome(values, far[step, -1], depth - step == in_the_over)
-            by_tempo = ball @ after.reshape(len(batters), -1, RUNS_IN_SIGHT)
-            values = best_tempo(by_tempo.reshape(len(batters), len(TEMPOS), len(METERS), -1), self.duel)
+            after = _by_outcome(values, two_down[step], depth - step == in_the_over)
+            by_tempo = ball @ after.reshape(len(ball), -1, RUNS_IN_SIGHT)
+            values = best_tempo(by_tempo.reshape(len(ball), len(METERS), len(TEMPOS), -1), self.duel)
             if wickets == 1:
-                values[_NEW_PAIR] = far[0, _NEW_PAIR]
-        return after[_STRIKER], _by_outcome(values, far[depth, -1], False)[_STRIKER]
+                values[_NEW_PAIRS] = horizon[_NEW_PAIRS]
+        return after[_STRIKER], _by_outcome(values, two_down[depth], False)[_STRIKER]
 
     def _duel(self, batting: int) -> Duel:
         if not self.rules.solo:
@@ -115,7 +125,7 @@ class Outlook:
         view, scenario, batting = self.view, self.rules.challenge, self.view.table.batting
         overs = 1 if view.super_over else self.rules.overs
         balls = overs * BALLS_PER_OVER or _BALLS_WITHOUT_A_LIMIT
-        top = _SCALE_STEP * (1 + (view.target or view.runs + RUNS_IN_SIGHT) // _SCALE_STEP)
+        top = max(_SHORTEST_SCALE, _SCALE_STEP * (1 + (view.target or view.runs + RUNS_IN_SIGHT) // _SCALE_STEP))
         task = Task(scenario.goal if scenario else "chase", balls, top, self._side(batting))
         return task if view.target else replace(task, goal="set", reply=replace(task, side=self._side(1 - batting)))
 
@@ -130,5 +140,5 @@ def _by_outcome(values: Array, two_down: Array, over_ends: bool) -> Array:
     reached = shifts(RUNS_IN_SIGHT)
     after = np.empty((len(values), len(METERS) + 1, RUNS, RUNS_IN_SIGHT))
     after[:, :-1] = values.take(reached, axis=2)[_FACES_NEXT[over_ends], _METER_NEXT[over_ends], _SCORED]
-    after[:_NEW_PAIR, -1], after[_NEW_PAIR, -1] = values[_NEW_PAIR, LEVEL][reached], two_down[reached]
+    after[:, -1] = np.concatenate([values[_NEW_PAIRS, LEVEL], two_down]).take(reached, axis=1)
     return after

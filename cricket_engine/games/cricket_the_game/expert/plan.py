@@ -25,6 +25,10 @@ class Side(Struct, frozen=True):
     format: str
     duel: Duel
 
+    @property
+    def kinds(self) -> list[int]:
+        return sorted(set(self.attitudes))
+
 
 class Task(Struct, frozen=True):
     """Runs are counted from 0 to `top`. A target stands at the top, so one plan serves for every target."""
@@ -47,25 +51,28 @@ def shifts(size: int) -> NDArray[np.intp]:
     return np.minimum(np.arange(RUNS)[:, None] + np.arange(size), size - 1)
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=6)  # each takes megabytes
 def plan(kit: Kit, task: Task) -> Array:
-    """By balls left, wickets left and runs."""
+    """By balls left, wickets left, the place in `kinds` of the batter who has been in longer, and runs."""
     side, reached = task.side, shifts(task.top + 1)
-    batters = {
-        attitude: np.mean(
-            [average_ball(kit, typical(kit, side.format, attitude, coin), side.duel) for coin in COINS], axis=0
-        )
-        for attitude in set(side.attitudes)
-    }
-    order = np.array([batters[one] for one in reversed(side.attitudes)])
-    pairs = (order[:-1] + order[1:]) / 2
-    table = np.empty((task.balls + 1, len(order), task.top + 1))
+    seniors = np.array([_usual_ball(kit, side, attitude) for attitude in side.kinds])
+    latest = [side.kinds.index(attitude) for attitude in side.attitudes[:0:-1]]  # by wickets left, from 1
+    juniors = seniors[latest, None]
+    table = np.empty((task.balls + 1, len(side.attitudes), len(seniors), task.top + 1))
     table[:, 0], table[0, 1:] = _results(kit, task)
     for balls in range(task.balls):
-        after = table[balls].take(reached, axis=1)
-        by_tempo = pairs[..., :RUNS] @ after[1:] + pairs[..., RUNS:] @ after[:-1]
-        table[balls + 1, 1:] = best_tempo(by_tempo, side.duel)
+        after = table[balls].take(reached, axis=2)
+        senior_out = after[range(len(latest)), latest, None]
+        senior_faces = seniors[..., :RUNS] @ after[1:] + seniors[..., RUNS:] @ senior_out
+        junior_faces = juniors[..., :RUNS] @ after[1:] + juniors[..., RUNS:] @ after[:-1]
+        table[balls + 1, 1:] = (best_tempo(senior_faces, side.duel) + best_tempo(junior_faces, side.duel)) / 2
     return table
+
+
+def _usual_ball(kit: Kit, side: Side, attitude: int) -> Array:
+    by_field = [average_ball(kit, typical(kit, side.format, attitude, coin), side.duel) for coin in COINS]
+    ball: Array = np.mean(by_field, axis=0)
+    return ball
 
 
 def _results(kit: Kit, task: Task) -> tuple[Array, Array]:
@@ -73,7 +80,8 @@ def _results(kit: Kit, task: Task) -> tuple[Array, Array]:
     runs = np.arange(task.top + 1)
     all_out = batted_out = (runs == task.top).astype(float)
     if task.reply:
-        all_out = batted_out = 1 - plan(kit, task.reply)[-1, -1, np.maximum(task.reply.top - runs - 1, 0)]
+        opener = task.reply.side.kinds.index(task.reply.side.attitudes[0])
+        all_out = batted_out = 1 - plan(kit, task.reply)[-1, -1, opener, np.maximum(task.reply.top - runs - 1, 0)]
     elif task.goal == "chase":
         all_out[-2] = 0.5  # a tie goes to a super over
     elif task.goal == "survive":

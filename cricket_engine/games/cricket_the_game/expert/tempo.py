@@ -47,11 +47,11 @@ def worth_at_price(kit: Kit, at: Matchup, duel: Duel, price: float) -> float:
 
 @lru_cache(maxsize=1024)
 def legal_ball(kit: Kit, at: Matchup, duel: Duel) -> Array:
-    """By tempo and meter, the chance of each new meter and number of runs, and then of a wicket with each number.
+    """By meter and tempo, the chance of each new meter and number of runs, and then of a wicket with each number.
 
     So a wicket is like one more place on the meter. A wide is counted in with the ball that is bowled for it.
     """
-    found = np.zeros((len(TEMPOS), len(METERS), len(METERS), OUTCOMES))
+    found = np.zeros((len(METERS), len(TEMPOS), len(METERS), OUTCOMES))
     for place, meter in enumerate(METERS):
         now = replace(at, meter=meter)
         endings, meters = chances(kit, now)
@@ -59,12 +59,12 @@ def legal_ball(kit: Kit, at: Matchup, duel: Duel) -> Array:
         for tempo, price in enumerate(TEMPOS):
             worths, called = at_price(price, duel)
             joint = picks(kit, duel, payoffs(kit, now, worths), at.confidence)
-            found[tempo, place] = (moved * joint.ravel()) @ endings.reshape(joint.size, -1) @ called
+            found[place, tempo] = (moved * joint.ravel()) @ endings.reshape(joint.size, -1) @ called
     found[..., 0] += found[..., RATTLED]
     legal = np.concatenate([found[..., SAFE], found[..., OUT].sum(axis=2, keepdims=True)], axis=2)
     after_a_wide = legal
     for wides in range(1, RUNS):
-        after_a_wide = np.einsum("tmn,tnor->tmor", found[..., WIDE], after_a_wide)
+        after_a_wide = np.einsum("mtn,ntor->mtor", found[..., WIDE], after_a_wide)
         legal = legal + np.pad(after_a_wide[..., :-wides], ((0, 0),) * 3 + ((wides, 0),))
     ball: Array = legal / legal.sum(axis=(2, 3), keepdims=True)
     return ball
@@ -75,7 +75,7 @@ def average_ball(kit: Kit, at: Matchup, duel: Duel) -> Array:
     ball = legal_ball(kit, at, duel)
     meters, total = np.eye(len(METERS))[[LEVEL] * len(TEMPOS)], np.zeros((len(TEMPOS), len(METERS) + 1, RUNS))
     for _ in range(BALLS_PER_OVER):
-        after = np.einsum("tm,tmnr->tnr", meters, ball)
+        after = np.einsum("tm,mtnr->tnr", meters, ball)
         total += after / BALLS_PER_OVER
         meters = after[:, :-1].sum(axis=2)
         meters[:, LEVEL] += after[:, -1].sum(axis=1)
@@ -83,6 +83,6 @@ def average_ball(kit: Kit, at: Matchup, duel: Duel) -> Array:
 
 
 def best_tempo(by_tempo: Array, duel: Duel) -> Array:
-    """Along the second axis. The batter sets the tempo, unless he is the script."""
-    best: Array = by_tempo.min(axis=1) if duel == "random-stroke" else by_tempo.max(axis=1)
+    """Along the last axis but one. The batter sets the tempo, unless he is the script."""
+    best: Array = by_tempo.min(axis=-2) if duel == "random-stroke" else by_tempo.max(axis=-2)
     return best
