@@ -39,7 +39,9 @@ if TYPE_CHECKING:
 # An over is planned at one of these prices in runs for a wicket, so that a solved field is met again.
 _PRICES = (0.5, 3.0, 6.0, 10.0, 18.0, 50.0)
 _PRICE_STEPS = (1.5, 4.5, 8.0, 13.5, 30.0)
-_MOST_TRUST_IN_A_HABIT = 0.3  # more would let a bluff pay
+_MOST_TRUST_IN_A_HABIT = 0.3  # the more, the better a bluff pays
+_FURTHEST_STAKES = 12  # balls ahead, at which a card kept is valued
+_NO_GAIN = 1e-12
 _AS_GOOD_AS_OVER = 0.002
 _STROKE_MOVES = tuple(STROKES)
 
@@ -87,7 +89,8 @@ class ExpertBot:
         stays, runs = outcomes @ IF_HE_STAYS.T, outcomes @ IF_HE_RUNS.T
         if outlook.duel == "random-stroke":
             return runs if tries_an_extra_run(self.rules.format, view.balls_left, view.wickets) else stays
-        return np.maximum(stays, runs)
+        better: Array = np.maximum(stays, runs)
+        return better
 
     def _pick(self, outlook: Outlook, batting: bool, dice: Dice) -> str:
         view = outlook.view
@@ -130,7 +133,7 @@ class ExpertBot:
         throw = throw_roll(self.kit, ball)
         assert throw is not None
         call, worths = endings.call(ball.runs, throw), self._outcomes(outlook, "no-ball" in ball.effects)
-        return "run" if (IF_HE_RUNS[call] - IF_HE_STAYS[call]) @ worths[METERS.index(ball.meter)] > 0 else "stay"
+        return "run" if (IF_HE_RUNS[call] - IF_HE_STAYS[call]) @ worths[METERS.index(ball.meter)] > _NO_GAIN else "stay"
 
     def _skill(self, outlook: Outlook, ball: Ball) -> str:
         view, skill = outlook.view, outlook.view.table.skill
@@ -142,8 +145,10 @@ class ExpertBot:
         balls = min(balls, BALLS_A_WICKET * view.wickets_left)
         if view.target and view.target > view.runs:
             balls = min(balls, round((view.target - view.runs) / PAR_RUNS_A_BALL))
-        kept = worth_in_hand(self.kit, self.rules.format, skill, balls - 1, *outlook.stakes(min(balls // 2, 12)))
-        return skill if gain > kept else PASS
+        kept = worth_in_hand(
+            self.kit, self.rules.format, skill, balls - 1, *outlook.stakes(min(balls // 2, _FURTHEST_STAKES))
+        )
+        return skill if gain > kept + _NO_GAIN else PASS
 
     def _gamble(self, outlook: Outlook, ball: Ball, options: Sequence[str]) -> str:
         table, usual = outlook.view.table, self._worths(outlook)
@@ -158,7 +163,7 @@ class ExpertBot:
             return float(endings.before_the_dice(self.kit, after) @ worths[METERS.index(after.meter)])
 
         found = scaled(np.array([gamble_worth(self.kit, option, worth) for option in options]))
-        return options[found.argmax() if table.batting == self.seat else found.argmin()]
+        return options[int(found.argmax() if table.batting == self.seat else found.argmin())]
 
 
 def _allowing_for_habits(table: Array, view: View, batting: bool) -> Array:

@@ -1,7 +1,7 @@
 """For every stroke against every delivery, the chance of each ending, before the Over Deck card is turned."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from copy import copy
 from functools import lru_cache
 
@@ -47,7 +47,7 @@ def _balls(kit: Kit, at: Matchup) -> list[Ball]:
 
 
 @lru_cache(maxsize=64)
-def _cards(kit: Kit, effects: Collection[str]) -> list[tuple[Effect, int, float]]:
+def _cards(kit: Kit, effects: tuple[str, ...]) -> list[tuple[Effect, int, float]]:
     """Each effect and amount, with its share of the deck. The rest count as blanks."""
     rows = (kit.cards[card] for card in kit.deck)
     counts = Counter[tuple[Effect, int]](
@@ -56,7 +56,7 @@ def _cards(kit: Kit, effects: Collection[str]) -> list[tuple[Effect, int, float]
     return [(*card, count / len(kit.deck)) for card, count in counts.items()]
 
 
-def _turned(kit: Kit, balls: list[Ball], effects: Collection[str]) -> Iterator[tuple[list[Ball], float]]:
+def _turned(kit: Kit, balls: list[Ball], effects: tuple[str, ...]) -> Iterator[tuple[list[Ball], float]]:
     for effect, amount, share in _cards(kit, effects):
         copies = list(map(copy, balls))
         for ball in copies:

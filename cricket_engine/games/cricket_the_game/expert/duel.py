@@ -16,7 +16,7 @@ from cricket_engine.games.cricket_the_game.rulebook import scripted_stroke
 # Both sides guess; or, under solo rules, the script bowls, the script bats, or a free batter sees the delivery.
 Duel = Literal["guess", "random-ball", "random-stroke", "face-up"]
 
-_DIGITS = 9  # beyond these, one machine's arithmetic may differ from another's
+_DIGITS = 6  # so that equal moves stay equal, whichever way a machine rounds
 
 
 def picks(kit: Kit, duel: Duel, table: Array, confidence: int) -> Array:
@@ -40,7 +40,8 @@ def picks(kit: Kit, duel: Duel, table: Array, confidence: int) -> Array:
 
 def scaled(worths: Array) -> Array:
     """From 0 to 1, however little is at stake."""
-    return np.round((worths - worths.min()) / (np.ptp(worths) or 1), _DIGITS)
+    spread: Array = np.round((worths - worths.min()) / (np.ptp(worths) or 1), _DIGITS)
+    return spread
 
 
 @lru_cache(maxsize=64)

@@ -56,7 +56,8 @@ def before_the_dice(kit: Kit, ball: Ball) -> Array:
     if "wide" in ball.effects:
         return after_contact(kit, ball, "wide")
     kinds, chances = zip(*odds.contact_chances(kit, ball), strict=True)
-    return np.array(chances) @ np.array([after_contact(kit, ball, kind) for kind in kinds])
+    ended: Array = np.array(chances) @ np.array([after_contact(kit, ball, kind) for kind in kinds])
+    return ended
 
 
 def after_contact(kit: Kit, ball: Ball, kind: Contact) -> Array:

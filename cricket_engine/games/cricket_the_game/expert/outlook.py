@@ -22,6 +22,7 @@ _SHORTEST_SCALE, _SCALE_STEP = 256, 64  # of a plan's runs; one that is longer t
 _BALLS_WITHOUT_A_LIMIT = 300
 _CONFIDENCE_IN_WICKETS = 0.04  # for a point, with at least `_A_STAY` balls to come
 _A_STAY = 18
+_BOUNDARIES = [4, 6]
 
 # Who faces: the striker; his partner; or either of a new pair, once the striker or else his partner is out.
 _STRIKER, _NEW_PAIRS = 0, slice(2, 4)
@@ -76,7 +77,7 @@ class Outlook:
         confidence = self.view.table.confidence[self.view.crease.striker]
         point = _CONFIDENCE_IN_WICKETS * min(1, (self.balls - 1) / _A_STAY) * (now[LEVEL] - now[-1])
         worths[:, RATTLED] -= point[0] * (confidence > 0)
-        worths[:, [4, 6]] += point[[4, 6]] * (confidence < MOST_CONFIDENCE)
+        worths[:, _BOUNDARIES] += point[_BOUNDARIES] * (confidence < MOST_CONFIDENCE)
         return worths
 
     def facing(self, player: str, bowler: str) -> Matchup:

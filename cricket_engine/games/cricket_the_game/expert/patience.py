@@ -1,6 +1,6 @@
 """What a Skill Play card is worth in the hand: the gain from waiting for its best moment."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
@@ -37,7 +37,7 @@ def _moments(kit: Kit, format_key: str, skill: str) -> Array:
     """Three rows: how often a typical ball offers the card each of its moments, and the runs and wickets it adds."""
     at = typical(kit, format_key)
     joint = picks(kit, "guess", payoffs(kit, at, at_price(TEMPOS[1], "guess")[0]), at.confidence)
-    found: Counter[tuple[float, float]] = Counter({(0, 0): 0})
+    found: dict[tuple[float, float], float] = defaultdict(float, {(0, 0): 0})
     for share, (stroke, delivery) in zip(joint.flat, product(STROKES.values(), DELIVERIES), strict=True):
         for ball, chance in _rolled(kit, imagined(kit, at, delivery, *stroke), skill) if share else ():
             if has_cause(kit, ball, skill):

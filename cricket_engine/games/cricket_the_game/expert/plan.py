@@ -48,7 +48,8 @@ def typical(kit: Kit, format_key: str, attitude: int = 0, coin: str = COINS[0]) 
 @lru_cache(maxsize=16)
 def shifts(size: int) -> NDArray[np.intp]:
     """By runs scored and place on a scale of `size` places, the place reached."""
-    return np.minimum(np.arange(RUNS)[:, None] + np.arange(size), size - 1)
+    reached: NDArray[np.intp] = np.minimum(np.arange(RUNS)[:, None] + np.arange(size), size - 1)
+    return reached
 
 
 @lru_cache(maxsize=6)  # each takes megabytes
