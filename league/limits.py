@@ -46,7 +46,8 @@ ON_POST = _by_route(
 ON_GET = _by_route(
     {
         EXPORTS: """season-sheet season-archive league-file pack-workbook pack-charts
-            api-season-sheet api-season-archive api-league-file api-pack-workbook api-pack-charts"""
+            api-season-sheet api-season-archive api-league-file api-pack-workbook api-pack-charts""",
+        BOT_HELP: "api-match-hint",
     }
 )
 _BY_ADDRESS = (SIGN_INS, SIGN_UPS)  # whoever is signed in

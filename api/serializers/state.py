@@ -49,6 +49,13 @@ class MatchState(Struct):
     milestones: list[str] = []
 
 
+class Hint(Struct):
+    """It can be posted to `moves/` as it is."""
+
+    seq: int
+    move: str | list[str]
+
+
 def state_for(user: User | None, match_id: int) -> MatchState:
     match = Match.objects.get(pk=match_id)
     finished, scores = match.status == Match.Status.FINISHED, (match.home_score, match.away_score)

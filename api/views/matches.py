@@ -15,7 +15,7 @@ from api.authentication import caller
 from api.filters import MatchFilter
 from api.schema import page_of, shape
 from api.serializers import matches as serializers
-from api.serializers.state import MatchState, state_for
+from api.serializers.state import Hint, MatchState, state_for
 from api.views.common import PAGING, Routes, as_json, paged, valid
 from cricket_engine.scoring.partnerships import Partnership, partnerships
 from cricket_engine.scoring.progress import OverSummary, over_by_over
@@ -96,6 +96,14 @@ class MatchRoutes(mixins.ListModelMixin, Routes[Match]):
     def state(self, request: Request, pk: str) -> HttpResponse:
         """What the caller may see. `decision` is null unless it is his."""
         return self._state(self.get_object())
+
+    @extend_schema(responses={200: shape(Hint)})
+    @action(detail=True)
+    def hint(self, request: Request, pk: str) -> HttpResponse:
+        """What the expert bot would play in the caller's place. It must be his turn."""
+        response = as_json(Hint(*play.hint(caller(request), self.get_object())))
+        response["Cache-Control"] = "no-store"
+        return response
 
     @extend_schema(request=serializers.MoveSerializer, responses=STATE)
     @action(detail=True, methods=["post"])

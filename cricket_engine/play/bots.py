@@ -8,7 +8,7 @@ from cricket_engine.play.game import Bot, Game
 from cricket_engine.play.randomness import Dice
 from cricket_engine.words import either
 
-DEFAULT_BOT = "steady"
+DEFAULT_BOT, EXPERT_BOT = "steady", "expert"
 
 
 class RandomBot:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from cricket_engine.errors import FileError, IllegalMoveError
-from cricket_engine.play.bots import DEFAULT_BOT, make_bot
+from cricket_engine.play.bots import DEFAULT_BOT, EXPERT_BOT, make_bot
 from cricket_engine.play.decisions import Decision, Move, Prompt
 from cricket_engine.play.events import Event, Log
 from cricket_engine.play.game import Bot, Game, State
@@ -128,6 +128,14 @@ class Match:
         if bot is None:
             bot = self._bots[name, seat] = make_bot(self.game, name, seat)
         return bot.move(self.game.view(self.state, seat), decision, self._bot_dice[seat])
+
+    def hint(self) -> Move:
+        """What the game's best bot would play now. Asking changes nothing, and asking again gives the same."""
+        decision = self._open_decision()
+        seat, name = decision.seat, EXPERT_BOT if EXPERT_BOT in self.game.bots else DEFAULT_BOT
+        # A person's bot dice never move on, so each hint has its own, or a mixed strategy would always fall one way.
+        dice = Dice.named(self._bot_dice[seat].key, "hint", self.seq)
+        return make_bot(self.game, name, seat).move(self.view(seat), decision, dice)
 
     def play_out(self, bots: Sequence[str], moves: list[Move] | None = None) -> None:
         """Bots play both seats to the end. It is `advance(bot_move())` in a loop, less the look-ups for each move."""

@@ -4,9 +4,11 @@ from django.core.exceptions import PermissionDenied
 
 from cricket_engine.errors import IllegalMoveError
 from cricket_engine.play.bots import DEFAULT_BOT
+from cricket_engine.play.decisions import Move as DecidedMove
 from cricket_engine.words import either
 from league.errors import ConflictError, RefusedError
 from league.models import Match, Move, Seat, User
+from league.services import matches
 from league.services.sitting import Sitting, change
 
 TIMEOUTS_TO_CLAIM = 3
@@ -31,6 +33,14 @@ def make_move(user: User | None, match: Match, seq: int, move: object) -> None:
         seat.timeouts = 0
 
     change(match.pk, action)
+
+
+def hint(user: User | None, match: Match) -> tuple[int, DecidedMove]:
+    """The number of the open decision, and a good answer to it."""
+    sitting = Sitting(match, matches.engine_match(match))
+    if sitting.seat_to_move not in _own_seats(user, sitting):
+        raise ConflictError("The match is over." if sitting.engine.finished else "It is not your turn.")
+    return sitting.engine.seq, sitting.engine.hint()
 
 
 def auto_play(user: User | None, match: Match, until: str) -> None:

@@ -11,7 +11,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from cricket_engine.errors import MoveError
-from cricket_engine.play.bots import DEFAULT_BOT
 from cricket_engine.play.decisions import Select
 from cricket_engine.play.match import Match as EngineMatch
 from league import live
@@ -158,7 +157,7 @@ def _drawing(match: Match, engine: EngineMatch, place: Place, events: list[Told]
     }
     if decision is None:
         return context
-    prompt, advice = engine.prompt(), engine.bot_move(DEFAULT_BOT) if hint else []
+    prompt, advice = engine.prompt(), engine.hint() if hint else []
     hinted, default = (move if isinstance(move, list) else [move] for move in (advice, decision.default))
     offers = {
         option: Offer(

@@ -7,6 +7,7 @@ from django.db import connection
 from cricket_engine.play.randomness import commitment
 from cricket_engine.play.registry import all_games
 from league.models import Delivery, Match, Move
+from tests.support.leagues import error_of
 from tests.support.matches import Player, pair, play_moves, play_out, to_move
 
 
@@ -20,6 +21,14 @@ def test_a_friendly_against_a_bot_runs_to_a_checkable_result(ann, teams, game):
     assert player.get("scorecard/").json()["teams"][1]["bot"] == "steady"
     assert commitment(player.get().json()["seed"]) == promised
     assert "give the stored match" in call_command("verify_match", player.match_id)
+
+
+def test_a_hint_is_for_whoever_is_to_move_and_can_be_played_as_it_is(ann, bob):
+    mover, waiter = to_move(pair(ann, bob))
+    assert error_of(waiter.get("hint/")) == "It is not your turn."
+    hint = mover.get("hint/").json()
+    assert hint == mover.get("hint/").json()
+    assert mover.post("moves", **hint).json()["seq"] == 1
 
 
 def test_a_match_that_was_tampered_with_fails_its_check(ann, teams):

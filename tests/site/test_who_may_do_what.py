@@ -33,7 +33,7 @@ READERS = by_route(
     (SIGNED_IN, "account/ leagues/new/"),
     (COMMISSIONER, "leagues/{}/settings/ seasons/{}/squads/settings/"),
     (COMMISSIONER, "leagues/{}/league.zip api/v1/leagues/{}/league.zip"),
-    (MANAGER, "entries/{}/orders/ entries/{}/orders/{}/ api/v1/entries/{}/orders/"),
+    (MANAGER, "entries/{}/orders/ entries/{}/orders/{}/ api/v1/entries/{}/orders/ api/v1/matches/{}/hint/"),
     (MANAGER | RIVAL, "seasons/{}/squads/offer/ api/v1/deals/{}/"),
     # For administrators.
     (set(), "setup/{}/ import/ import/cricsheet/ import/league/ import/{}/ api/v1/imports/{}/ teams/{}/ratings/"),
