@@ -41,8 +41,9 @@ class Course(Generic[Key]):
     """The way from a plan's tables to its title, laid out once so that it can be followed many times."""
 
     def __init__(self, plan: Plan[Key], docked: Mapping[Key, int] | None = None) -> None:
-        self.plan, self.docked = plan, docked
-        self._entries = {Slot("entry", number): team for number, team in enumerate(plan.teams, 1)}
+        self.plan: Plan[Key] = plan
+        self._docked: Mapping[Key, int] | None = docked
+        self._entries: dict[Slot, Key] = {Slot("entry", number): team for number, team in enumerate(plan.teams, 1)}
         self._knockouts = [fixture for fixture in plan.fixtures if fixture.knockout]
         # Each table's fixtures: number, home and away.
         self.ties: dict[str, list[tuple[int, Key, Key]]] = {stage: [] for stage in plan.tables}
@@ -62,7 +63,7 @@ class Course(Generic[Key]):
         plan, known = self.plan, dict(self._entries)
         now: Progress[Key] = Progress(sides=dict(self._sides), finished=True)
         for stage, teams in plan.tables.items():
-            now.tables[stage] = make_table(plan.competition, teams, played[stage], self.docked, plan.seed)
+            now.tables[stage] = make_table(plan.competition, teams, played[stage], self._docked, plan.seed)
             if len(played[stage]) == len(self.ties[stage]):
                 known |= {Slot("place", row.place, stage): row.team for row in now.tables[stage]}
             else:

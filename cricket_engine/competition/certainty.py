@@ -26,9 +26,10 @@ class RunIn(Generic[Key]):
     """A table, and the pairs who have still to meet in it."""
 
     def __init__(self, competition: Competition, rows: Sequence[Row[Key]], to_play: Sequence[tuple[Key, Key]]) -> None:
-        self._rows, self._win = rows, competition.points.win
-        self._index = {row.team: index for index, row in enumerate(rows)}
-        self._to_play = sorted((self._index[home], self._index[away]) for home, away in to_play)
+        self._rows: Sequence[Row[Key]] = rows
+        self._win = competition.points.win
+        self._index: dict[Key, int] = {row.team: index for index, row in enumerate(rows)}
+        self._to_play: list[_Pair] = sorted((self._index[home], self._index[away]) for home, away in to_play)
         self._left = [sum(index in pair for pair in self._to_play) for index in range(len(rows))]
         self._awards = {_points_for(competition, outcome) for outcome in _EVERY_RESULT}
         by_share = competition.rank_by == "points_share"
@@ -70,7 +71,8 @@ class RunIn(Generic[Key]):
             left[away] -= 1
             ceilings.append((left[home] * dearest, left[away] * dearest))
         start = tuple(-1 if index == own else max(points, -1) for index, points in enumerate(spare))
-        stack, seen = [(0, start)], set()
+        stack = [(0, start)]
+        seen: set[tuple[int, tuple[int, ...]]] = set()
         while stack and len(seen) < MOST_POSITIONS:
             done, rooms = position = stack.pop()
             if position in seen or len(rooms) - rooms.count(-1) < rivals:

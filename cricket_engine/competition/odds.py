@@ -7,7 +7,7 @@ from typing import Generic
 
 from msgspec import Struct
 
-from cricket_engine.competition.brackets import Course, progress
+from cricket_engine.competition.brackets import Course, Progress, progress
 from cricket_engine.competition.certainty import RunIn
 from cricket_engine.competition.outcomes import Outcome
 from cricket_engine.competition.plans import Key, Plan
@@ -50,11 +50,12 @@ class RunThroughs(Generic[Key]):
         docked: Mapping[Key, int],
         results: Callable[[Key, Key], Sequence[Outcome]],
     ) -> None:
-        self._course, self._outcomes, self._results = Course(plan, docked), outcomes, cache(results)
-        self._now = progress(plan, outcomes, docked)
+        self._course: Course[Key] = Course(plan, docked)
+        self._outcomes, self._results = outcomes, cache(results)
+        self._now: Progress[Key] = progress(plan, outcomes, docked)
         # Not the season's seed, which is secret and would foretell the real results.
         self._dice = Dice.named("odds", len(outcomes))
-        self._might_be = {
+        self._might_be: dict[str, list[list[Played[Key]]]] = {
             stage: [
                 [Played(home, away, one, number) for one in self._possible(number, home, away)]
                 for number, home, away in ties

@@ -19,7 +19,8 @@ class Pairings:
     def __init__(self, season: Season) -> None:
         self._league = season.league
         self._teams = {entry.pk: squads.squad(season, entry) for entry in self._league.entries.all()}
-        self._rules = squads.league_setup(self._league, *list(self._teams.values())[:2])
+        first, second, *_ = self._teams.values()
+        self._rules = squads.league_setup(self._league, first, second)
         self._seeds = seeds_per_pairing(len(self._teams))
 
     def results(self, home: int, away: int) -> list[Outcome]:
