@@ -1,13 +1,14 @@
 """Cricket the Card Game, played through its own table."""
 
+import json
 import re
 
 from playwright.sync_api import expect
 
+from cricket_engine.games.cricket_the_card_game import GAME
 from tests.support.browsers import is_over, play_on, seq_of, start_between, wait_for_seq
 from tests.support.matches import CARD_GAME
 
-TEAMS = {"home": "Australia", "away": "India"}
 PHONE = {"width": 360, "height": 740}
 LISTEN = """
 window.heard = { contexts: 0, sounds: 0 };
@@ -15,70 +16,73 @@ window.AudioContext = class extends AudioContext { constructor() { super(); hear
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (...when) { heard.sounds += 1; start.apply(this, when); };
 """
-# Every wicket on offer and only a few batting cards, which keeps the match short.
-NEXT_CONTROL = """() => {
-  const first = (...selectors) => selectors.map((one) => document.querySelector(one)).find(Boolean);
-  return first(".cg-option", "#piece-bowl.ready",
-               ".family-wicket.ready", "#piece-catch.ready", "#piece-bowl-again.ready",
-               "#piece-no-ball.ready", "#piece-runs-6.ready",
-               "#pass", ".cg-player[aria-pressed=true]", ".cg-player.ready").id;
-}"""
+# With our own decks a match takes about 120 moves. With these it takes 40, and always the same ones.
+SHORT_MATCH = {
+    "cards": [
+        {"deck": "batting", "kind": "runs", "value": 6, "copies": 23},
+        {"deck": "batting", "kind": "drop-catch", "value": 2, "copies": 16},
+        {"deck": "bowling", "kind": "run-out-striker", "value": 0, "copies": 36, "needs": 0},
+        {"deck": "bowling", "kind": "tight-line", "value": 1, "copies": 3},
+    ],
+    "stadiums": [{"favours": "pace", "name": "Minefield", "boost": 9}, {"favours": "spin", "name": "Flat", "boost": 0}],
+}
 
 
-def make_move(page):
-    control = page.evaluate(NEXT_CONTROL)
-    page.click(f"#{control}")
-    if control.startswith("piece-"):
+def add_short_pack(site):
+    """Returns the ids of its Australia and India."""
+    tables = json.loads(GAME.own_components()) | SHORT_MATCH
+    tables["limits"][0]["opening_hand"] = 20
+    return site.shell(f"""
+from cricket_engine.charts.pack import Pack as Source
+from cricket_engine.games.cricket_the_card_game import GAME
+from league.services.charts import store_pack
+pack = store_pack(Source("short", "Short", GAME.ready_teams, components={{{CARD_GAME!r}: {json.dumps(tables)!r}}}))
+print(*pack.teams.order_by("name").values_list("pk", flat=True))""").split()
+
+
+def press(*selectors):
+    def move(page):
+        for selector in selectors:
+            page.locator(selector).first.click()
+
+    return move
+
+
+def card(name):
+    def move(page):
+        page.click(f"#piece-{name}")
         page.keyboard.press("Enter")  # the same card again plays it
-    elif control.startswith("player-"):
-        page.click(".cg-offer:visible button")
+
+    return move
+
+
+CONFIRM = ".cg-offer:visible button"
+CHOOSE, PASS, SUGGESTED, PICK = press(".cg-option"), press("#pass"), press(CONFIRM), press(".cg-player.ready", CONFIRM)
+RUN_OUT, SIX = card("run-out-striker"), card("runs-6")
+
+
+def play(pages, *moves):
+    script = iter(moves)
+    play_on(pages, lambda page: next(script)(page), len(moves))
+    assert next(script, None) is None
+    seq = max(map(seq_of, pages))
+    for page in pages:
+        wait_for_seq(page, seq)
 
 
 def hand(page):
     return page.locator(".cg-hand .cg-card").all_inner_texts()
 
 
-def test_two_people_play_a_whole_match_through_a_reload_and_a_restart(site, new_page):
-    pages = host, guest = new_page(), new_page(viewport=PHONE)
-    start_between(host, guest, site, CARD_GAME, option_stadium="pace", **TEAMS)
-    play_on(pages, make_move, 16)
-    for page in pages:
-        wait_for_seq(page, 16)
-    before = [(seq_of(page), hand(page)) for page in pages]
-    assert before[0][1] != before[1][1]
-
-    guest.reload()
-    site.restart()
-    host.reload()
-    assert [(seq_of(page), hand(page)) for page in pages] == before
-    play_on(pages, make_move, 2)
-
-    # R119: a tile shows on the other side's screen.
-    host.click("#tile-applause")
-    expect(guest.locator(".log")).to_contain_text("Australia applaud their opponents.")
-
-    play_on(pages, make_move)
-    assert all(map(is_over, pages))
-    assert "won" in host.inner_text("#prompt")
-    assert host.inner_text("#prompt") == guest.inner_text("#prompt")
-    assert guest.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-
-
-def test_r32_r119_r120_previews_reasons_tiles_and_sound_that_waits_to_be_asked(site, new_page):
-    pages = [new_page(), new_page()]
-    for page in pages:
-        page.add_init_script(LISTEN)
-    start_between(*pages, site, CARD_GAME, option_stadium="left", **TEAMS)
-    while not (bowling := [page for page in pages if page.locator("[data-decision=bowl]").count()]):
-        play_on(pages, make_move, 1)
-    page = bowling[0]
+def check_previews_tiles_and_sound(page, other):
     seq = seq_of(page)
-
-    # Picking up the bowling tile commits nothing: it shows the duel, or why there can be no attempt.
+    # R32: picking up the bowling tile commits nothing. It shows the duel.
     page.click("#piece-bowl")
-    expect(page.locator(".cg-panel:visible")).to_contain_text(re.compile(r"against bt \d|\d short of the striker"))
+    expect(page.locator(".cg-panel:visible")).to_contain_text(re.compile(r"bl 1\d against bt \d"))
+    # R119: a tile shows on both screens, and what was picked up stays in hand.
     page.click("#tile-bowler-roar")
     expect(page.locator(".cg-flash")).to_contain_text("roar for their bowler.")
+    expect(other.locator(".log")).to_contain_text("roar for their bowler.")
     expect(page.locator("#piece-bowl")).to_have_attribute("aria-pressed", "true")
     assert (seq_of(page), page.evaluate("heard")) == (seq, {"contexts": 0, "sounds": 0})
 
@@ -87,12 +91,41 @@ def test_r32_r119_r120_previews_reasons_tiles_and_sound_that_waits_to_be_asked(s
     page.click("#tile-victory")
     page.wait_for_function("chime => heard.sounds > chime", arg=chime)
 
+    # R120: music plays on through a move, until it is switched off.
     page.click("#switch-sound")
     before_music = page.evaluate("heard.sounds")
     page.click("#switch-music")
     assert page.evaluate("heard.sounds") > before_music
-    page.click("#pass")
-    wait_for_seq(page, seq + 1)
+    play([page, other], press("#piece-catch", ".cg-player.targetable:not(.targeted)", CONFIRM))
     expect(page.locator("#switch-music")).to_have_attribute("aria-pressed", "true")
     page.click("#switch-music")
     expect(page.locator("#switch-music")).to_have_attribute("aria-pressed", "false")
+
+
+def test_r32_r119_r120_two_people_play_a_whole_match_through_a_reload_and_a_restart(site, new_page):
+    pages = host, guest = new_page(), new_page(viewport=PHONE)
+    for page in pages:
+        page.add_init_script(LISTEN)
+    home, away = add_short_pack(site)
+    start_between(host, guest, site, CARD_GAME, option_stadium="pace", home=home, away=away)
+    play(pages, CHOOSE, CHOOSE, PICK, CHOOSE, PICK, CHOOSE, PICK, SUGGESTED, SUGGESTED)
+
+    bowling, batting = pages if host.locator("[data-decision=bowl]").count() else pages[::-1]
+    check_previews_tiles_and_sound(bowling, batting)
+    batting.click("#piece-runs-6")
+    expect(batting.locator(".cg-panel:visible")).to_contain_text("It cannot save a wicket.")
+
+    before = [(seq_of(page), hand(page)) for page in pages]
+    assert before[0][1] != before[1][1]
+    guest.reload()
+    site.restart()
+    host.reload()
+    assert [(seq_of(page), hand(page)) for page in pages] == before
+
+    play(pages, card("drop-catch-2"), PASS, SIX, PASS)
+    play(pages, SUGGESTED, card("bowl"), *[SUGGESTED, RUN_OUT] * 8, RUN_OUT)
+    play(pages, SUGGESTED, SUGGESTED, SUGGESTED, PASS, SIX, SIX, SIX)
+    assert all(map(is_over, pages))
+    assert "won by 10 wickets" in host.inner_text("#prompt")
+    assert host.inner_text("#prompt") == guest.inner_text("#prompt")
+    assert guest.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
