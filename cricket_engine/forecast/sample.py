@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from cricket_engine.charts.teams import Team
 from cricket_engine.forecast.ordinary import invent_team
-from cricket_engine.forecast.positions import UNKNOWN, Positions, Whole, read_positions
+from cricket_engine.forecast.positions import UNKNOWN, Positions, read_positions
 from cricket_engine.forecast.regression import Real
 from cricket_engine.play.bots import DEFAULT_BOT
 from cricket_engine.play.match import Match
@@ -56,8 +56,8 @@ def play(rules: Setup, matches: int) -> Iterator[Played]:
 @dataclass
 class Sample:
     positions: Positions
-    match: Whole
     runs_to_come: Real  # in the innings
+    balls_to_come: Real
     won: Real  # by the batting side, with a tie as half
     decided: Real
     conditions: tuple[str, ...]
@@ -78,19 +78,18 @@ class Sample:
             ends = np.flatnonzero(np.diff(at.innings, append=-1))
             runs, balls, span = runs + at.runs[ends].sum(), balls + at.balls[ends].sum(), max(span, at.clock[-1])
             kept = _kept(record, at, number)
-            to_come = at.runs[ends][at.innings] - at.runs
+            to_come = (column[ends][at.innings] - column for column in (at.runs, at.balls))
             winner = None if record.result.tie_break else record.result.winner
             won = np.full(len(at), 0.5) if winner is None else at.side == winner
-            whole = np.ones(len(at))
-            facts.append(np.column_stack([number * whole, to_come, won, whole * (winner is not None)])[kept])
+            facts.append(np.column_stack([*to_come, won, np.full(len(at), winner is not None)])[kept])
             parts.append(at[kept])
-        positions, (match, to_come, won, decided) = Positions.joined(parts), np.concatenate(facts).T
+        positions, (more_runs, more_balls, won, decided) = Positions.joined(parts), np.concatenate(facts).T
         common = [text for text, number in seen.items() if counts[number] >= _COMMON * len(parts)]
         places = np.array([*(common.index(text) if text in common else UNKNOWN for text in seen), UNKNOWN])
         # Every third row is not told the conditions, since a real match's record does not give them.
-        positions.condition = np.where(np.arange(len(match)) % 3, places[positions.condition], UNKNOWN)
+        positions.condition = np.where(np.arange(len(won)) % 3, places[positions.condition], UNKNOWN)
         rate = max(runs, 1) / max(balls, 1)
-        return cls(positions, match.astype(int), to_come, won, decided, tuple(common), float(rate), float(span))
+        return cls(positions, more_runs, more_balls, won, decided, tuple(common), float(rate), float(span))
 
 
 def _kept(record: MatchRecord, at: Positions, number: int) -> NDArray[np.bool_]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from cricket_engine.forecast.positions import Positions
 from cricket_engine.forecast.prospects import Prospect, Scoring, Setting
@@ -9,10 +10,13 @@ from cricket_engine.forecast.regression import Real, Term, Weights, curve, fit, 
 from cricket_engine.forecast.sample import Sample
 
 _STAGES = (2.0, 4.0, 5.5, 6.5, 7.2, 7.9)  # logarithms of balls left
+_INNINGS = np.arange(4)
+_SPREAD = 5  # of the runs in an innings, as a multiple of their square root; the weights correct it
 
 
 class Timed(Struct, frozen=True, tag="timed"):
     scoring: Scoring
+    lasting: Scoring  # the same model, of balls to come instead of runs
     span: float  # the balls that the match has time for
     winner: Weights  # given that there is one
     result: Weights
@@ -23,52 +27,55 @@ class Timed(Struct, frozen=True, tag="timed"):
         going_on = at.wickets_left > 0
         # Later innings are cut short by targets and the clock, the better ones most of all.
         early = going_on & (at.innings < 2)
-        scoring = Scoring.learn(setting, Prospect.now(at[early]), sample.runs_to_come[early])
-        for_winner, for_result = _terms(scoring, sample.span, at[going_on])
+        scoring, lasting = (
+            Scoring.learn(setting, Prospect.now(at[early]), to_come[early])
+            for to_come in (sample.runs_to_come, sample.balls_to_come)
+        )
+        for_winner, for_result = cls(scoring, lasting, sample.span, (), ())._terms(at[going_on])
         won, decided = sample.won[going_on], sample.decided[going_on]
-        kept = decided > 0
-        winner = fit([term._replace(columns=term.columns[kept]) for term in for_winner], won[kept], "logit")
-        return cls(scoring, sample.span, winner, fit(for_result, decided, "logit"))
+        for_winner = [term._replace(columns=term.columns[decided > 0]) for term in for_winner]
+        winner, result = fit(for_winner, won[decided > 0], "logit"), fit(for_result, decided, "logit")
+        return cls(scoring, lasting, sample.span, winner, result)
 
     def chances(self, at: Positions) -> tuple[Real, Real]:
         """That the batting side wins, and that neither does."""
-        for_winner, for_result = _terms(self.scoring, self.span, at)
+        for_winner, for_result = self._terms(at)
         decided = logistic(total(for_result, self.result))
         return decided * logistic(total(for_winner, self.winner)), 1 - decided
 
-
-def _terms(scoring: Scoring, span: float, at: Positions) -> tuple[list[Term], list[Term]]:
-    none, rate = np.zeros(len(at)), scoring.setting.runs_a_ball
-    # Each side bats once in the first two innings and once in the last two, follow-on or not.
-    now, again, reply = scoring.roots(
-        Prospect.now(at), Prospect.unbegun(at, none, own=True), Prospect.unbegun(at, none, own=False)
-    )
-    ours, theirs = now**2 + (at.innings < 2) * again**2, (2 - (at.innings + 1) // 2) * reply**2
-    margin = at.lead + ours - theirs - 0.5 * (at.innings == 3)
-    ahead = margin / np.sqrt(ours + theirs + np.abs(at.lead) + 1) / 5
-    # To win, a side must bowl the other out and make as many itself.
-    balls_left = np.maximum(span - at.clock, 0.5)
-    time_for_us, time_for_them = (
-        np.log(balls_left * rate / (bowled + np.clip(bowled - lead, 0, None) + 1))
-        for bowled, lead in ((theirs, at.lead), (ours, -at.lead))
-    )
-    stage, lean = np.log(balls_left), logistic(2 * ahead)
-    for_winner = [
-        varying(ahead, stage, _STAGES, 300, rising=True),
-        line(time_for_us - time_for_them, rising=True),
-        line(*((at.innings == number).astype(float) for number in range(4)), doubt=3000),
-        line(_bats_last(at) * np.ones(len(at)), doubt=30),
-    ]
-    sooner = np.maximum(time_for_us, time_for_them)
-    likelier = lean * time_for_us + (1 - lean) * time_for_them
-    for_result = [
-        varying(np.ones(len(at)), stage, _STAGES, 30),
-        varying(sooner, stage, _STAGES, 30, rising=True),
-        varying(likelier, stage, _STAGES, 30, rising=True),
-        curve(sooner, (-1, -0.5, 0, 0.5, 1), 30, rising=True),
-    ]
-    return for_winner, for_result
+    def _terms(self, at: Positions) -> tuple[list[Term], list[Term]]:
+        """They read the same from either side's point of view, so nothing jumps when an innings ends."""
+        ours = (_INNINGS - at.innings[:, None]) % 2 == 0  # unless there is a follow-on, which changes only the order
+        runs, balls = _to_come(self.scoring, at, ours), _to_come(self.lasting, at, ours)
+        our_runs, their_runs, our_balls, their_balls = (
+            (to_come * side).sum(1) for to_come in (runs, balls) for side in (ours, ~ours)
+        )
+        spread = _SPREAD * np.sqrt(our_runs + their_runs + np.abs(at.lead) + 1)
+        ahead = (at.lead + our_runs - their_runs) / spread
+        # To win, a side must bowl the other out and make as many itself.
+        balls_left, pace = np.maximum(self.span - at.clock, 0.5), (balls.sum(1) + 1) / (runs.sum(1) + 1)
+        time_for_us = np.log(balls_left / (their_balls + pace * np.maximum(their_runs - at.lead, 0) + 1))
+        time_for_them = np.log(balls_left / (our_balls + pace * np.maximum(our_runs + at.lead, 0) + 1))
+        stage, lean = np.log(balls_left), logistic(2 * ahead)
+        for_winner = [
+            varying(ahead, stage, _STAGES, 1000, rising=True),
+            line(time_for_us - time_for_them, rising=True),
+            Term(np.where(ours, runs, -runs) / spread[:, None], doubt=100),  # as the pitch wears
+        ]
+        sooner, likelier = np.maximum(time_for_us, time_for_them), lean * time_for_us + (1 - lean) * time_for_them
+        for_result = [
+            varying(np.ones(len(at)), stage, _STAGES, 30),
+            varying(sooner, stage, _STAGES, 30, rising=True),
+            varying(likelier, stage, _STAGES, 30, rising=True),
+            curve(sooner, (-1, -0.5, 0, 0.5, 1), 30, rising=True),
+        ]
+        return for_winner, for_result
 
 
-def _bats_last(at: Positions) -> Real:
-    return np.where(at.innings % 2, 1.0, -1.0)
+def _to_come(model: Scoring, at: Positions, ours: NDArray[np.bool_]) -> Real:
+    """In each of the four innings, if it is played out."""
+    none = np.zeros(len(at))
+    prospects = Prospect.now(at), Prospect.unbegun(at, none, own=True), Prospect.unbegun(at, none, own=False)
+    now, again, reply = (root[:, None] ** 2 for root in model.roots(*prospects))
+    later = _INNINGS - at.innings[:, None]
+    return np.where(later > 0, np.where(ours, again, reply), now * (later == 0))
