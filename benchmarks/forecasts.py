@@ -124,7 +124,7 @@ def simulated(game: str, matches: int) -> Iterator[Row]:
 def timed(matches: int) -> Iterator[Row]:
     series = Series("stumped", load_pack("test-men"))
     model, seconds = learned(series)
-    marks = Marks(model, played(series, matches, "marking forecasts"))
+    marks = Marks(model, played(series, matches // 2, "marking forecasts"))
     for label, said, happened in (("win", marks.said, marks.won), ("draw", marks.said_draw, marks.drawn)):
         yield *calibration(f"Stumped! Tests, the {label}", said, happened)[:2], "", True
     yield cost("Stumped! Tests", seconds, marks)

@@ -10,6 +10,7 @@ from cricket_engine.forecast.regression import Real, Term, Weights, curve, fit, 
 from cricket_engine.forecast.sample import Sample
 
 _DEVIATES, _CHANCES = hermegauss(7)
+_A_SIX = 6
 _ONE_ROW_IN = 5
 _LENGTHS = (0.0, 1.1, 1.8, 2.5, 3.2, 3.9, 4.4, 4.8, 5.7)  # logarithms of balls left
 
@@ -104,6 +105,7 @@ def _chase_terms(setting: Setting, prospect: Prospect, root: Real, needed: Real,
         curve(in_hand, (-2, -1, 0, 1, 2), 100, rising=True),
         curve(ease, (-1.5, -1.2, -0.8, -0.4, 0, 0.5), 10, rising=True),
         varying(ease, length, _LENGTHS[::2], 10, rising=True),
+        line(-np.sqrt(np.maximum(needed - _A_SIX * balls - 1, 0)), rising=True),  # out of reach without extras
         varying(wickets, length, _LENGTHS[::2], 30, rising=True),
         line(pitch * unknown, pitch * ~unknown, doubt=100),
         line((prospect.side - 0.5) * setting.lopsided),
