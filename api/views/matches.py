@@ -83,7 +83,7 @@ class MatchRoutes(mixins.ListModelMixin, Routes[Match]):
     def forecast(self, request: Request, pk: str) -> HttpResponse:
         """Win probability after every ball or over so far. While `status` is `working`, ask again in a few seconds."""
         match = self.get_object()
-        return as_json(forecasts.of_match(matches.setup_of(match), matches.record_of(match)))
+        return as_json(forecasts.of_match(match, matches.record_of(match)))
 
     @extend_schema(responses={200: OpenApiTypes.OBJECT})
     @action(detail=True)

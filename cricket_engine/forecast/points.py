@@ -35,13 +35,16 @@ class ForecastPoint(Struct, frozen=True):
         return self.home, self.away, self.draw
 
 
-def forecast(model: Model, teams: Sequence[Team], record: MatchRecord) -> list[ForecastPoint]:
-    """Before the first ball and after each one; in a game without balls, after each over that is known to be over."""
-    return _points(model, teams, record, overs_ended=0, first=0)
+def forecast(model: Model, teams: Sequence[Team], record: MatchRecord, overs_ended: int = 0) -> list[ForecastPoint]:
+    """Before the first ball and after each one; in a game without balls, after each over.
+
+    A record without balls cannot show that its latest over has ended, so a caller who knows may say how many have.
+    """
+    return _points(model, teams, record, overs_ended, first=0)
 
 
 def latest(model: Model, teams: Sequence[Team], record: MatchRecord, overs_ended: int = 0) -> ForecastPoint | None:
-    """The last point alone. A record without balls cannot show that its latest over has ended, so a caller may say."""
+    """The last of those points alone, which is quicker."""
     return next(iter(_points(model, teams, record, overs_ended, first=-1)), None)
 
 

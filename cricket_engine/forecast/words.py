@@ -10,12 +10,19 @@ from cricket_engine.words import ordinal
 
 def percentage(chance: float) -> str:
     """Never 0% or 100% by rounding."""
-    whole = round(100 * chance)
+    return _shown(chance, round(100 * chance))
+
+
+def _shown(chance: float, whole: int) -> str:
     return "<1%" if whole == 0 and chance > 0 else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 
 def percentages(point: ForecastPoint) -> list[str]:
-    return [percentage(chance) for chance in point.chances]
+    """They add up to 100: the favourite's takes up the rounding."""
+    chances = point.chances
+    wholes = [round(100 * chance) for chance in chances]
+    wholes[chances.index(max(chances))] += 100 - sum(wholes)
+    return [_shown(chance, whole) for chance, whole in zip(chances, wholes, strict=True)]
 
 
 def outcome_name(record: MatchRecord, side: int | None) -> str:

@@ -28,9 +28,9 @@ def win_probability(record: MatchRecord, points: Sequence[ForecastPoint], turns:
     }
     plot = Plot(
         f"The chance of each result, over by over. {'At the end' if record.result else 'Now'}: {chances}.",
-        _overs_axis(starts),
+        Axis(0, max(starts[-1], 1), _overs_labels(starts), "" if record.overs else "Overs"),
         Axis(0, 100, levels, "%"),
-        style="medium dense",
+        style="dense",
     )
     drawn = sorted({*range(0, len(points), ceil(len(points) / MOST_POINTS_DRAWN)), len(points) - 1})
     lines = [[(overs[place], 100 * points[place].chances[outcome]) for place in drawn] for outcome in range(len(names))]
@@ -61,14 +61,12 @@ def _lengths(record: MatchRecord) -> list[float]:
     return lengths
 
 
-def _overs_axis(starts: list[float]) -> Axis:
+def _overs_labels(starts: list[float]) -> dict[float, str]:
     """Overs are counted afresh in each innings."""
-    whole = max(starts[-1], 1)
-    step = int(list(Axis.counting(whole, steps=_LABELS_ACROSS).labels)[1])
-    labels = {
+    step = int(list(Axis.counting(starts[-1], steps=_LABELS_ACROSS).labels)[1])
+    return {
         start + over: str(over) for start, end in pairwise(starts) for over in range(step, int(end - start) + 1, step)
     }
-    return Axis(0, whole, labels, "Overs")
 
 
 def _lean(plot: Plot, line: list[Point], names: list[str]) -> None:
@@ -80,9 +78,11 @@ def _lean(plot: Plot, line: list[Point], names: list[str]) -> None:
     for side, keep in enumerate((max, min)):
         plot.area([(x, keep(y, _EVEN)) for x, y in crossed], _EVEN, SIDE_STYLES[side])
     plot.level(_EVEN)
-    plot.line(line, "chance")
-    plot.note(0, 100, f"▲ {names[0]}", "start", lift=-14)
-    plot.note(0, 0, f"▼ {names[1]}", "start")
+    plot.line(line, "leaning")
+    # Outside the plot, where no mark can cover them.
+    plot.note(0, 100, f"▲ {names[0]}", "start", lift=12)
+    plot.note(0, 0, f"▼ {names[1]}", "start", lift=-32)
+    plot.note(plot.x.end, 0, "Overs", "end quiet", lift=-32)
 
 
 def _tables(record: MatchRecord, points: Sequence[ForecastPoint], names: list[str]) -> list[Table]:

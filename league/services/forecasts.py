@@ -18,8 +18,8 @@ from cricket_engine import forecast as engine
 from cricket_engine.forecast import ForecastPoint, Model, TurningPoint
 from cricket_engine.play.setup import Setup
 from cricket_engine.scoring.record import MatchRecord
-from league.models import Forecaster, Job
-from league.services import jobs
+from league.models import Forecaster, Job, Match
+from league.services import jobs, matches
 
 KIND = "forecast"
 MOST_IN_HAND = 3  # sets of rules at a time; any other is asked for again when its page next looks
@@ -39,10 +39,19 @@ class MatchForecast(Struct):
     turning_points: list[TurningPoint] = []
 
 
-def of_match(setup: Setup, record: MatchRecord) -> MatchForecast:
+def of_match(match: Match, record: MatchRecord) -> MatchForecast:
+    setup = matches.setup_of(match)
     status, model = model_for(setup)
-    points = engine.forecast(model, setup.teams, record) if model else []
+    points = engine.forecast(model, setup.teams, record, _overs_ended(match, record)) if model else []
     return MatchForecast(status, points, engine.turning_points(record, points))
+
+
+def _overs_ended(match: Match, record: MatchRecord) -> int:
+    """In a game without balls, only the table knows. It may have moved on since the record was read."""
+    if record.by_ball or match.status != Match.Status.LIVE or match.broadcast_from:
+        return 0
+    table = matches.engine_match(match)
+    return table.state.crease.over if table.record.innings == record.innings else 0
 
 
 def at_present(setup: Setup, record: MatchRecord, overs_ended: int) -> MatchForecast:

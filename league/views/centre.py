@@ -27,13 +27,12 @@ def centre(request: HttpRequest, match_id: int) -> HttpResponse:
     match = context["match"]
     if match.status == Match.Status.WAITING:
         return redirect("play", match.pk)
-    setup = matches.setup_of(match)
-    if request.headers.get("HX-Trigger") == "forecast" and forecasts.model_for(setup)[0] == "working":
+    if request.headers.get("HX-Trigger") == "forecast" and forecasts.model_for(matches.setup_of(match))[0] == "working":
         return HttpResponse(status=204)  # the page is waiting for it, and stays as it is
     record = context["record"] = matches.record_of(match)
     card = scorecard(record)
     context |= {"report": match_report(record), "performers": _performers(record, card)}
-    context["outlook"] = in_full(record, forecasts.of_match(setup, record))
+    context["outlook"] = in_full(record, forecasts.of_match(match, record))
     if begun := [number for number, one in enumerate(record.innings, 1) if one.entries]:
         context |= chosen_innings(request, record, begun[-1] if match.status == Match.Status.LIVE else begun[0])
         number = context["number"]

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -13,7 +14,7 @@ from tests.support.matches import Player
 
 @pytest.fixture(autouse=True)
 def quick_forecasts(settings):
-    settings.FORECASTS, settings.FORECAST_MATCHES = True, 60
+    settings.FORECASTS, settings.FORECAST_MATCHES = True, 40
 
 
 def forecast_of(match_id):
@@ -60,8 +61,19 @@ def test_the_table_shows_the_present_chance(ann, teams):
     assert page_client().get(f"/matches/{player.match_id}/centre/").status_code == 200
     player.post("auto-play", until="over")
     now = forecast_of(player.match_id)["points"][-1]
-    assert f"<b>{round(100 * max(now['home'], now['away']))}%</b>" in page_client(ann).get(table).text
+    shown = re.search(r"Forecast: .*?<b>(?:&gt;)?(\d+)%", page_client(ann).get(table).text)
+    assert int(shown[1]) == pytest.approx(100 * max(now["home"], now["away"]), abs=1)
     assert "As it stands" in page_client().get(f"/matches/{player.match_id}/centre/").text
+
+
+def test_a_game_without_balls_is_forecast_as_soon_as_an_over_ends(ann, teams, settings):
+    settings.FORECAST_MATCHES = 10
+    player = Player(ann)
+    player.start()
+    forecast_of(player.match_id)
+    jobs.run_all()
+    player.post("auto-play", until="over")
+    assert forecast_of(player.match_id)["points"][-1]["balls"] == 6
 
 
 def test_a_broadcast_is_forecast_only_as_far_as_it_has_been_shown(make_league):

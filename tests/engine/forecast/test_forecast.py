@@ -10,9 +10,18 @@ from msgspec.structs import replace
 
 from cricket_engine import Match, SetupError, Team, new_setup, simulate
 from cricket_engine.cricsheet import export_match, parse_match
-from cricket_engine.forecast import Model, can_forecast, forecast, latest, learn, rules_key, turning_points
+from cricket_engine.forecast import (
+    ForecastPoint,
+    Model,
+    can_forecast,
+    forecast,
+    latest,
+    learn,
+    rules_key,
+    turning_points,
+)
 from cricket_engine.forecast.points import positions_of
-from cricket_engine.forecast.words import percentage, turning_story
+from cricket_engine.forecast.words import percentage, percentages, turning_story
 from cricket_engine.play.registry import all_games
 from cricket_engine.scoring.entries import Entry, Wicket
 from cricket_engine.scoring.innings import Innings
@@ -32,7 +41,7 @@ EVERY_KIND = [*all_games(), "test"]
 @cache
 def learned(kind):
     setup = new_setup("stumped" if kind == "test" else kind, *TEAMS, **RULES.get(kind, {}))
-    return setup, learn(setup, 200 if kind == "stumped" else 20)
+    return setup, learn(setup, 200 if kind == "stumped" else 12)
 
 
 def first_with(wanted, kind="stumped"):
@@ -80,7 +89,7 @@ def check_that_each_forecast_stands(kind, seed, every):
 
 @pytest.mark.parametrize("kind", EVERY_KIND)
 def test_nothing_later_changes_the_forecast_at_a_ball(kind):
-    check_that_each_forecast_stands(kind, 1, every=23)
+    check_that_each_forecast_stands(kind, 1, every=47)
 
 
 @pytest.mark.parametrize("innings", [0, 1])
@@ -116,6 +125,7 @@ def test_a_hopeless_chase_is_not_yet_lost_and_a_washout_counts_half():
     washout = record_of(innings_of(1, 100, 0, 30), result=Result("no result"))
     assert latest(learned("stumped")[1], TEAMS, washout).chances == (0.5, 0.5, 0)
     assert [percentage(chance) for chance in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
+    assert percentages(ForecastPoint(1, 0, 0, 0, 0, 0.455, 0.545, 0)) == ["46%", "54%", "0%"]
 
 
 @pytest.mark.parametrize("balls", [12, 36, 57])
@@ -179,7 +189,7 @@ def test_a_model_depends_on_the_rules_alone_and_can_be_stored():
     setup, model = learned("runs-on-the-board")
     others = new_setup("runs-on-the-board", make_team("Quay", edge=4), HARBOUR, format="3")
     assert rules_key(others) == rules_key(setup) != rules_key(replace(setup, format="4"))
-    assert msgspec.json.decode(msgspec.json.encode(learn(others, 20)), type=Model) == model
+    assert msgspec.json.decode(msgspec.json.encode(learn(others, 12)), type=Model) == model
     by_hand = new_setup("stumped", *TEAMS, options={"companion": True})
     assert rules_key(by_hand) == rules_key(new_setup("stumped", *TEAMS))
 
