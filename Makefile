@@ -2,18 +2,24 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: run test test-services check install
+.PHONY: run test test-services audit check install
 
 run: $(INSTALLED)
 	$(BIN)/longroom serve $(ARGS)
 
 test: $(INSTALLED)
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile --ignore tests/services $(ARGS)
-	@echo "Skipped tests/services, which needs PostgreSQL and Redis: see make test-services."
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile --ignore tests/services --ignore tests/audits $(ARGS)
+	@echo "Skipped tests/services and tests/audits, which need PostgreSQL and Redis: see make test-services and make audit."
 
 # Needs SERVICES_DATABASE_URL and SERVICES_REDIS_URL. The site's own tests run again, on PostgreSQL.
 test-services: $(INSTALLED)
 	TEST_DATABASE_URL="$$SERVICES_DATABASE_URL" $(BIN)/pytest -q -n 2 --dist loadfile tests/services tests/site
+
+# Needs those two as well, and npm.
+audit: $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt schemathesis
+	npm install --silent --no-save --no-audit --ignore-scripts --prefix .venv axe-core@4.14.1
+	$(BIN)/pytest -q -n 2 --dist loadfile tests/audits
 
 check: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -2,11 +2,14 @@
 x-longroom: &longroom
   build: .
   restart: unless-stopped
-  volumes: ["data:/data"]  # shared, so that all three have one secret key
+  volumes: ["data:/data"]  # shared, so that all three have one secret key; backups go here too
   environment:
     DATABASE_URL: postgres://longroom:${POSTGRES_PASSWORD:?choose one of letters and digits}@postgres/longroom
     REDIS_URL: redis://redis:6379/0
     LONGROOM_URL: ${LONGROOM_URL:-}
+    LONGROOM_HOSTS: ${LONGROOM_HOSTS:-}
+    # A proxy on the host reaches the published port from one of Docker's own networks.
+    LONGROOM_PROXIES: ${LONGROOM_PROXIES:-172.16.0.0/12,192.168.0.0/16}
     EMAIL_URL: ${EMAIL_URL:-}
     LONGROOM_MAIL_FROM: ${LONGROOM_MAIL_FROM:-longroom@localhost}
 
@@ -29,13 +32,18 @@ services:
     depends_on:
       web: {condition: service_healthy}
     healthcheck:
-      test: [CMD-SHELL, "celery -A longroom inspect ping --destination celery@$$(hostname)"]
+      test: [CMD-SHELL, "celery -A longroom inspect ping --timeout 10 --destination celery@$$(hostname)"]
       interval: 1m
+      start_period: 1m
   beat:
     <<: *longroom
     command: [celery, -A, longroom, beat]
     depends_on:
       web: {condition: service_healthy}
+    healthcheck:  # beat touches this file after each round of chores
+      test: [CMD-SHELL, "find /data/last-tick -mmin -1 | grep -q ."]
+      interval: 30s
+      start_period: 1m
 
   postgres:
     image: postgres:15

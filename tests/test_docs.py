@@ -26,10 +26,17 @@ def test_the_public_surface_is_what_the_docs_describe():
 
 
 def test_the_readmes_commands_run():
-    lines = [line for block in examples("README.md", "sh") for line in block.splitlines() if "cricket-engine" in line]
-    assert lines
-    for line in lines:
-        assert run("-m", "cricket_engine", *shlex.split(line, comments=True)[1:])
+    """Those that use make are run by the scripts in .ci."""
+    commands = [
+        shlex.split(line, comments=True) for block in examples("README.md", "sh") for line in block.splitlines()
+    ]
+    in_ci = "".join(script.read_text() for script in (ROOT / ".ci").iterdir())
+    assert commands
+    for program, *arguments in filter(None, commands):
+        if program.endswith("cricket-engine"):
+            assert run("-m", "cricket_engine", *arguments)
+        else:
+            assert re.search(rf"^[^#\n]*{re.escape(shlex.join([program, *arguments]))}(\s|$)", in_ci, re.MULTILINE)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

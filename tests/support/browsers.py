@@ -21,7 +21,7 @@ def browser():
     if path is None:
         pytest.skip("needs Chromium: put it on PATH, or set CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, "--disable-gpu"])
 
 
 @pytest.fixture

@@ -64,7 +64,8 @@ class Cluster:
 
     def __init__(self, folder, port):
         found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
-        self.programs = Path(found or pytest.skip("needs PostgreSQL's initdb, to start a server of its own")).parent
+        found = found or pytest.skip("needs PostgreSQL's initdb, to start a server of its own")
+        self.programs = Path(found).resolve().parent
         self.folder, self.port, self.url = folder, port, f"postgresql://postgres@127.0.0.1:{port}/postgres"
         self.user = "nobody" if os.geteuid() == 0 else None  # PostgreSQL will not run as root
         if self.user:

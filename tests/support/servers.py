@@ -57,8 +57,10 @@ class Site:
         return re.findall(r"http://\S+/setup/\S+", self.log)[-1]
 
     def spawn(self, *module_and_arguments):
+        return self.run([sys.executable, "-m", *module_and_arguments])
+
+    def run(self, command):
         with (self.folder / "log").open("a") as log:
-            command = [sys.executable, "-m", *module_and_arguments]
             process = subprocess.Popen(
                 command, env=self.environment, cwd=self.folder, stdout=log, stderr=log, start_new_session=True
             )

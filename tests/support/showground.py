@@ -1,0 +1,189 @@
+"""Fills a site with something for every page to show, with markup in all that people can name or write.
+
+It runs in that site's own shell. `furnish` prints, as JSON, who can sign in and the ids that there are.
+"""
+
+import json
+import random
+from datetime import timedelta
+from types import SimpleNamespace
+
+from allauth.account.models import EmailAddress
+from django.apps import apps
+from django.db import models as fields
+from django.db.models import F, Value
+from django.db.models.functions import Concat
+from django.utils import timezone
+from msgspec.structs import replace
+
+from cricket_engine.charts.pack import Pack
+from cricket_engine.charts.sheets import write_chart
+from cricket_engine.competition import Competition
+from cricket_engine.play import randomness
+from cricket_engine.play.registry import all_games
+from league import models
+from league.services import (
+    accounts,
+    challenges,
+    charts,
+    companion,
+    corrections,
+    fixture_play,
+    friendlies,
+    jobs,
+    leagues,
+    matches,
+    members,
+    play,
+    reminders,
+    seasons,
+    simulation,
+)
+from league.services.market import deals, rooms, settings
+from league.views.fixtures import CORRECTIONS
+from tests.support.crawl import FORMULA, MARKUP
+from tests.support.fixtures import TEAM_NAMES, page_client
+from tests.support.leagues import EVERY_DAY, NO_RAIN, appoint
+from tests.support.teams import make_team
+
+# Text that comes from a file, or that quotes one, and that no service below is given.
+ALSO_MARKED = {"venue", "failure", "notice", "reason", "message", "filename"}
+MOVES_IN = (13, 8, 5, 3, 2, 1, 0)  # a table is left after each, so that most kinds of decision are on show
+
+
+def marked(text):
+    return f"{FORMULA}{text}{MARKUP}"
+
+
+def furnish():
+    random.seed(1)
+    randomness.secrets = SimpleNamespace(token_hex=lambda size: random.randbytes(size).hex())
+    host, rival = _user("host", is_superuser=True, is_staff=True), _user("rival")
+    teams = list(charts.store_pack(_pack(), host, marked("note")).teams.all())
+
+    def found(game="stumped", **more):
+        rules = {"format": "3", "options": NO_RAIN} if game == "stumped" else {}
+        competition = Competition.of("round-robin", 4, playoffs="final")
+        league = leagues.create_league(host, marked("League"), teams[:4], competition, game=game, **rules, **more)
+        for user, entry in zip((host, rival), league.entries.all(), strict=False):
+            appoint(user, entry)
+        return league
+
+    league = found(round_days=EVERY_DAY)
+    finished, running = _two_seasons(league, host, rival)
+    markets = [
+        _market(found(), host, method, opened) for method, opened in [("auction", 1), ("draft", 1), ("draft", 0)]
+    ]
+    tables = [list(_friendlies(game, host, rival, teams)) for game in all_games()]
+    _mark_the_rest(host)
+    _remind(host, rival, teams)
+    ids = {
+        "league": [league],
+        "season": [running, finished, *markets],
+        "entry": league.entries.all()[:3],
+        "fixture": running.fixtures.all(),
+        "match": [finished.matches.first(), *running.matches.all(), *(one for of in tables for one in of[:2])],
+        "table": models.Match.objects.exclude(revision=0, status=models.Match.Status.FINISHED).order_by("pk"),
+        "team": teams[:4],
+        "player": models.Player.objects.filter(pack__name="marked", name__contains="Harbour")[:8],
+        "upload": models.Upload.objects.all(),
+        "deal": models.Deal.objects.all(),
+    }
+    words = {
+        "game": list(all_games()),
+        "scenario": ["1-easy"],
+        "correction": list(CORRECTIONS),
+        "pack": ["marked"],
+        "sheet": ["table", "fixtures", "statistics", "deliveries"],
+        "invitation": [members.invite(host, league, league.entries.last()).code],
+    }
+    values = {kind: [row.pk for row in rows] for kind, rows in ids.items()} | words
+    session = page_client(host).cookies["sessionid"].value
+    print(json.dumps({"session": session, "token": accounts.issue_token(host, marked("token")), "values": values}))
+
+
+def _user(name, **facts):
+    user = models.User.objects.create_user(marked(name), f"{name}@example.com", **facts)
+    EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
+    return user
+
+
+def _pack():
+    def mark(team):
+        players = tuple(replace(player, id=marked(player.id), name=marked(player.name)) for player in team.players)
+        return replace(team, name=marked(team.name), players=players)
+
+    return Pack("marked", marked("Pack"), tuple(mark(make_team(name)) for name in TEAM_NAMES), credit=marked("Credit"))
+
+
+def _two_seasons(league, host, rival):
+    """One that is over, and one with a fixture in each state, a correction and an offer."""
+    finished = league.seasons.get()
+    simulation.simulate_season(host, finished, "end")
+    jobs.run_all()
+    running, (own, rivals, bot, _) = seasons.start_next_season(host, league), league.entries.all()
+    fixtures = [one for one in running.fixtures.all() if one.sides]
+    live = next(one for one in fixtures if set(one.sides) == {own, bot})
+    played, forfeited, failed, *_ = (one for one in fixtures if one != live)
+    simulation.simulate_fixture(host, played)
+    jobs.run_all()
+    corrections.forfeit(host, forfeited, "home", marked("forfeit"))
+    corrections.dock_points(host, running, bot, 1, marked("docked"))
+    members.rename(host, bot, marked("Renamed"))
+    models.Fixture.objects.filter(pk=failed.pk).update(status=models.Fixture.Status.FAILED)
+    fixture_play.ask_to_play(host, live, None)
+    gives, takes = ([entry.squad_places.filter(season=running).last().player_id] for entry in (rivals, own))
+    deals.offer(rival, running, own.pk, gives, takes)
+    return finished, running
+
+
+def _market(league, host, method, opened):
+    season = league.seasons.get()
+    settings.configure(host, season, method=method, rules={"fewest": 11, "most": 14, "purse": 6000})
+    if opened:
+        rooms.start(host, season)
+    return season
+
+
+def _setup(game, teams):
+    short = {} if "t10" not in all_games()[game].info.formats else {"format": "t10"}
+    return friendlies.friendly_setup(game, str(teams[0].pk), str(teams[1].pk), **short)
+
+
+def _friendlies(game, host, rival, teams):
+    setup, info = _setup(game, teams), all_games()[game].info
+    over = challenges.start_friendly(host, setup, "steady")
+    while not matches.engine_match(over).finished:
+        play.auto_play(host, over, "innings")
+        over = models.Match.objects.get(pk=over.pk)
+    yield over
+    for moves in MOVES_IN:
+        match = challenges.start_friendly(host, setup, "steady", 3600 * 24)
+        for _ in range(moves):
+            engine = matches.engine_match(models.Match.objects.get(pk=match.pk))
+            play.make_move(host, match, engine.seq, engine.decision.default)
+        yield match
+    yield challenges.start_friendly(host, setup, challenges.SAME_SCREEN)
+    yield challenges.start_friendly(host, setup, challenges.FRIEND)
+    yield challenges.start_friendly(rival, setup, challenges.LOBBY)
+    if info.companion:
+        yield companion.start_friendly(host, setup, info)
+
+
+def _mark_the_rest(host):
+    chart = write_chart(_pack().teams[:1]).replace("Harbour", "Haven").encode()
+    models.Upload.objects.create(kind="chart", owner=host, data=chart, terms={"pack": ""})
+    for status in models.Upload.Status.FAILED, models.Upload.Status.WAITING:
+        models.Upload.objects.create(kind="archive", owner=host, data=b"", status=status)
+    for model in apps.get_app_config("league").get_models():
+        for field in model._meta.fields:
+            if field.name in ALSO_MARKED and isinstance(field, fields.CharField | fields.TextField):
+                model.objects.update(**{field.name: Concat(Value(marked("")), F(field.name), output_field=field)})
+
+
+def _remind(host, rival, teams):
+    match = challenges.start_friendly(host, _setup("stumped", teams), challenges.LOBBY)
+    challenges.accept(rival, match)
+    models.Match.objects.filter(pk=match.pk).update(turn_since=timezone.now() - timedelta(hours=1))
+    reminders.queue_turn_mail()
+    jobs.run_all()
