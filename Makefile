@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: run test test-services audit check install
+.PHONY: run test test-services audit check bench install
 
 run: $(INSTALLED)
 	$(BIN)/longroom serve $(ARGS)
@@ -26,6 +26,10 @@ check: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Takes about six minutes, and needs a quiet machine. See docs/speed.md.
+bench: $(INSTALLED)
+	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 install: $(INSTALLED)
 

@@ -1,0 +1,1 @@
+"""The measurements that run inside a site's own process."""

@@ -1,0 +1,143 @@
+"""Every route that answers a GET, timed by turns on a database with few seasons and on one with many."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import product
+from time import perf_counter, process_time
+from typing import Any
+
+from django.db import connection, connections
+from django.db.models import Sum
+from django.test import Client
+
+from benchmarks.speed.probes import demo
+from league.models import League, Season, Upload, User
+from league.services import challenges, friendlies, members, play
+from league.services.market import deals
+from longroom.environment import env
+from tests.support.walk import routes
+
+EXPORTS = "league.zip"  # it holds every season, by design
+FEWEST_TURNS, MOST_TURNS = 3, 15
+ALIKE = 1.15  # times that differ by more get more turns, to tell a real difference from a disturbance
+PARAMETER = re.compile(r"\{(\w+)\}")
+
+
+@dataclass
+class Visit:
+    """One database, with people to read its pages and values to try for each kind of parameter."""
+
+    database: Any
+    readers: list[Client]
+    values: dict[str, list[object]]
+
+    def requests(self, route: str) -> list[tuple[Client, str]]:
+        kinds = [route.removeprefix("api/v1/") if name == "pk" else name for name in PARAMETER.findall(route)]
+        options = [next((given for key, given in self.values.items() if kind.startswith(key)), []) for kind in kinds]
+        addresses = ["/" + PARAMETER.sub("{}", route).format(*values) for values in product(*options)]
+        return list(product(self.readers, addresses))
+
+    def get(self, reader: Client, address: str) -> tuple[int, float, int]:
+        """The status, the seconds, and the number of queries."""
+        connections["default"] = self.database
+        with _counting_queries() as queries:
+            # SQLite works in this process, so its CPU time is the whole time, less what other programs took.
+            clock = process_time if self.database.vendor == "sqlite" else perf_counter
+            start = clock()
+            reply = reader.get(address)
+            reply.getvalue()
+            return reply.status_code, clock() - start, len(queries)
+
+
+def furnish() -> None:
+    """What the routes need besides finished seasons: a new one, a manager, a deal, a live match and an upload."""
+    league = League.objects.get()
+    user, season, (own, other, *_) = league.commissioner, demo.unplayed_season(league), league.entries.all()
+    members.join(user, members.invite(user, league, own))
+    members.invite(user, league, None)
+    deals.offer(
+        user, season, other.pk, *([season.squad_places.filter(entry=one).last().player_id] for one in (own, other))
+    )
+    match = challenges.start_friendly(user, friendlies.friendly_setup(league.game), "steady")
+    play.skip_to_first_ball(user, match)
+    Upload.objects.create(kind="archive", owner=User.objects.create_superuser("administrator"), data=b"")
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("VACUUM ANALYZE")  # as it would have done by itself over the years
+
+
+def measure(larger_url: str, only: str) -> dict[str, list[tuple[float, int]] | None]:
+    """By route: the best time and the number of queries, in this database and the larger; None if it has no page."""
+    own = connections["default"]
+    larger = type(own)(own.settings_dict | {"NAME": env.db_url_config(larger_url)["NAME"]}, "larger")
+    visits = [_visit(own), _visit(larger)]
+    readable = (route for route, methods in routes() if "get" in methods and not route.endswith(EXPORTS))
+    chosen = (route for route in readable if re.search(only, route))
+    return {route: _compare(visits, route) for route in chosen if not _only_takes_posts(visits[0], route)}
+
+
+def _visit(database: Any) -> Visit:
+    connections["default"] = database
+    league = League.objects.get()
+    user, coming = league.commissioner, league.seasons.latest("number")
+    played, own = league.seasons.filter(status=Season.Status.FINISHED).latest("number"), user.entries.get()
+    busiest = league.careers.values("player").annotate(played=Sum("matches")).order_by("-played", "player")[0]
+    seasons, match = [played.pk, coming.pk], played.matches.earliest("pk")
+    values: dict[str, list[object]] = {
+        "league": [league.pk],
+        "season": seasons,
+        "squad": seasons,
+        "entr": [own.pk],
+        "team": [own.team_id],
+        "player": [busiest["player"]],
+        "match": [match.pk, user.seats.get().match_id],
+        "fixture": [match.fixture_id, coming.fixtures.filter(home=own)[0].pk],
+        "deal": [coming.deals.get().pk],
+        "upload": [Upload.objects.get().pk],
+        "key": [league.game, "cricket-the-game", "forfeit"],
+        "game": [league.game],
+        "name": [league.pack.name],
+        "sheet": ["statistics"],
+        "code": [league.invitations.get(entry=None).code, "1-easy"],
+    }
+    return Visit(database, [_reader(user), _reader(User.objects.get(is_superuser=True))], values)
+
+
+def _reader(user: User) -> Client:
+    client = Client(HTTP_HOST="localhost")
+    client.force_login(user)
+    return client
+
+
+def _only_takes_posts(visit: Visit, route: str) -> bool:
+    address = "/" + PARAMETER.sub("1", route)
+    return "/api/" not in address and visit.readers[0].options(address).status_code == 405
+
+
+def _compare(visits: list[Visit], route: str) -> list[tuple[float, int]] | None:
+    for requests in zip(*(visit.requests(route) for visit in visits), strict=True):
+        if visits[0].get(*requests[0])[0] == 200:
+            break
+    else:
+        return None
+    turns: list[list[tuple[int, float, int]]] = []
+    while True:
+        turns.append([visit.get(*request) for visit, request in zip(visits, requests, strict=True)])
+        assert {status for status, _, _ in turns[-1]} == {200}, (route, turns[-1])
+        few, many = ((min(one[1] for one in replies), replies[-1][2]) for replies in zip(*turns, strict=True))
+        alike = max(few[0], many[0]) < ALIKE * min(few[0], many[0])
+        if len(turns) >= (FEWEST_TURNS if alike else MOST_TURNS):
+            return [few, many]
+
+
+@contextmanager
+def _counting_queries() -> Iterator[list[str]]:
+    queries: list[str] = []
+
+    def count(execute: Any, sql: str, *rest: Any) -> Any:
+        queries.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(count):
+        yield queries
