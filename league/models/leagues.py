@@ -11,6 +11,7 @@ from league.models.accounts import User
 from league.models.charts import Pack, Player, Team
 from league.models.rules import Rules
 from league.models.validators import known_time_zone
+from league.prepared import Prepared
 
 
 class League(Rules):
@@ -101,11 +102,10 @@ class Season(models.Model):
     @property
     def squads_pending(self) -> bool:
         """An auction or draft is not yet over, so no match may begin."""
-        return (
-            Season.objects.filter(pk=self.pk, squad_window__status__isnull=False)
-            .exclude(squad_window__status="settled")
-            .exists()
-        )
+        return any(status not in (None, "settled") for (status,) in _WINDOW_STATUS.rows(self.pk))
+
+
+_WINDOW_STATUS = Prepared(lambda pk: Season.objects.filter(pk=pk).values_list("squad_window__status"), -1)
 
 
 class SquadPlace(models.Model):

@@ -6,13 +6,9 @@ from django.db import transaction
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from league.models import ApiToken, Seat, User
-from league.services.prepared import Prepared
+from league.prepared import Prepared
 
-# In the model's order.
-_HOLDERS_COLUMNS = {"id": int, "is_superuser": bool, "username": str, "is_active": bool, "is_guest": bool}
-_TOKEN_HOLDER = Prepared(
-    lambda digest: User.objects.filter(tokens__digest=digest, is_active=True).values_list(*_HOLDERS_COLUMNS), "digest"
-)
+_TOKEN_HOLDER = Prepared(lambda digest: User.objects.filter(tokens__digest=digest, is_active=True), "digest")
 
 
 def setup_code() -> str | None:
@@ -62,14 +58,7 @@ def revoke_token(user: User, token_id: int) -> None:
 
 
 def user_of_token(token: str) -> User | None:
-    """Only what every route needs is read now. Any other column is fetched if it is used."""
-    if row := _TOKEN_HOLDER.first(_digest(token)):
-        return User.from_db(
-            "default",
-            list(_HOLDERS_COLUMNS),
-            [kind(one) for kind, one in zip(_HOLDERS_COLUMNS.values(), row, strict=True)],
-        )
-    return None
+    return _TOKEN_HOLDER.first(_digest(token))
 
 
 def set_turn_mail(user: User, wanted: bool) -> None:

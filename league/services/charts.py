@@ -1,6 +1,7 @@
 """Charts and packs, between the engine's structs and the database."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from itertools import groupby
 from operator import attrgetter, itemgetter
@@ -15,10 +16,15 @@ from cricket_engine.charts import pack as engine_packs
 from cricket_engine.charts import teams as engine
 from cricket_engine.charts.packs import builtin_packs, load_pack
 from league.models import Chart, ComponentSet, Listing, Pack, PackComponents, Player, Rating, Team, User
+from league.prepared import Prepared
 
 _LISTING_COLUMNS = ("id", "name", "role", "keeper", "ratings")
 _OF_A_LISTING = ("player.key", "name", "role", "keeper", "traits")
 _OF_A_RATING = ("rating_set", "bat", "bowl", "traits")
+_PACKS_COMPONENTS = Prepared(
+    lambda pack: PackComponents.objects.filter(pack=pack).values_list("game", "components"), -1
+)
+_COMPONENT_SET = Prepared(lambda digest: ComponentSet.objects.filter(pk=digest).values_list("pk"), "digest")
 
 
 def engine_player(listing: Listing) -> engine.Player:
@@ -26,10 +32,14 @@ def engine_player(listing: Listing) -> engine.Player:
     return _engine_player(attrgetter(*_OF_A_LISTING)(listing), map(attrgetter(*_OF_A_RATING), listing.ratings.all()))
 
 
-def engine_players(listings: QuerySet[Listing]) -> tuple[engine.Player, ...]:
-    """In one query and with no model objects, since each simulated match reads two squads."""
+def listing_rows(listings: QuerySet[Listing]) -> QuerySet[Listing, Any]:
+    """For `engine_players`: one query and no model objects, since each simulated match reads two squads."""
     columns = [*(name.replace(".", "__") for name in _OF_A_LISTING), *(f"ratings__{name}" for name in _OF_A_RATING)]
-    rows, split = listings.order_by("pk", "ratings").values_list(*columns, "pk"), len(_OF_A_LISTING)
+    return listings.order_by("pk", "ratings__pk").values_list(*columns, "pk")
+
+
+def engine_players(rows: Iterable[Sequence[Any]]) -> tuple[engine.Player, ...]:
+    split = len(_OF_A_LISTING)
     by_listing = (list(own) for _, own in groupby(rows, itemgetter(-1)))
     return tuple(_engine_player(own[0][:split], (row[split:-1] for row in own if row[split])) for own in by_listing)
 
@@ -41,7 +51,7 @@ def _engine_player(listing: Sequence[Any], ratings: Iterable[Sequence[Any]]) -> 
 
 
 def engine_team(team: Team) -> engine.Team:
-    return engine.Team(team.name, engine_players(Listing.objects.filter(chart=team.chart_id or 0)))
+    return engine.Team(team.name, engine_players(listing_rows(Listing.objects.filter(chart=team.chart_id or 0))))
 
 
 def listings_of(chart_id: int | None) -> Iterable[Listing]:
@@ -50,14 +60,19 @@ def listings_of(chart_id: int | None) -> Iterable[Listing]:
 
 def engine_pack(pack: Pack) -> engine_packs.Pack:
     """A pack's format and components, without its teams."""
-    components = dict(pack.components.values_list("game", "components__text"))
+    components = {game: components_text(digest) for game, digest in _PACKS_COMPONENTS.rows(pack.pk)}
     return engine_packs.Pack(pack.name, pack.title, (), pack.format, pack.credit, components=components)
+
+
+@lru_cache(maxsize=32)
+def components_text(digest: str) -> str:
+    return ComponentSet.objects.get(pk=digest).text
 
 
 def component_set(text: str) -> str:
     """The id under which these components are stored."""
     digest = sha256(text.encode()).hexdigest()
-    if not ComponentSet.objects.filter(pk=digest).exists():
+    if not _COMPONENT_SET.rows(digest):
         ComponentSet.objects.bulk_create([ComponentSet(digest, text)], ignore_conflicts=True)
     return digest
 

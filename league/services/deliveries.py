@@ -7,7 +7,9 @@ import msgspec
 
 from cricket_engine.scoring import innings as engine
 from cricket_engine.scoring.entries import Entry
+from league import prepared
 from league.models import Delivery, Innings, Match, Over
+from league.prepared import Prepared
 from league.services import bulk
 
 # Of an entry's fields, those that are not its over or a column of their own go in `rare`.
@@ -15,20 +17,17 @@ _OWN_COLUMNS = tuple(field.name for field in Delivery._meta.concrete_fields if f
 _RARE = tuple(name for name in Entry.__struct_fields__ if name not in ("over", *_OWN_COLUMNS))
 _OVER_COLUMNS = ("number", "bowler", "runs", "wickets")
 _own_values, _rare_values, _over_values = attrgetter(*_OWN_COLUMNS), attrgetter(*_RARE), attrgetter(*_OVER_COLUMNS)
+_OVERS = Prepared(lambda innings: Over.objects.filter(innings=innings).values_list("number", "pk"), -1)
 
 
 def store(match: Match, played: list[engine.Innings], league_id: int | None) -> None:
-    rows = Innings.objects.bulk_create(
-        _innings_row(match, number, innings, league_id) for number, innings in enumerate(played, 1)
-    )
-    stored = [(row.pk, innings) for row, innings in zip(rows, played, strict=True)]
-    overs = ((pk, *_over_values(over)) for pk, innings in stored for over in innings.tally.overs)
+    stored = {_store_innings(match, number, innings, league_id): innings for number, innings in enumerate(played, 1)}
+    overs = ((pk, *_over_values(over)) for pk, innings in stored.items() for over in innings.tally.overs)
     bulk.insert(Over, ("innings_id", *_OVER_COLUMNS), overs)
-    numbered = Over.objects.filter(innings__in=rows).values_list("innings", "number", "pk")
-    over_ids = {(innings, number): pk for innings, number, pk in numbered}
+    over_ids = {pk: dict(_OVERS.rows(pk)) for pk in stored}
     balls = (
-        (over_ids[pk, entry.over], place, _rare(entry), *_own_values(entry))
-        for pk, innings in stored
+        (over_ids[pk][entry.over], place, _rare(entry), *_own_values(entry))
+        for pk, innings in stored.items()
         for place, entry in enumerate(innings.entries, 1)
     )
     bulk.insert(Delivery, ("over_id", "number", "rare", *_OWN_COLUMNS), balls)
@@ -49,12 +48,13 @@ def load(match: Match) -> list[engine.Innings]:
     ]
 
 
-def _innings_row(match: Match, number: int, innings: engine.Innings, league_id: int | None) -> Innings:
+def _store_innings(match: Match, number: int, innings: engine.Innings, league_id: int | None) -> int:
     tally, terms = innings.tally, msgspec.to_builtins(msgspec.structs.replace(innings, entries=[]))
     row = Innings(match=match, number=number, side=terms.pop("side"), terms=terms)
     row.runs, row.wickets, row.balls = tally.runs, tally.wickets, tally.balls
     row.league_id = None if innings.super_over else league_id
-    return row
+    prepared.insert(row)
+    return row.pk
 
 
 def _rare(entry: Entry) -> str | None:

@@ -17,6 +17,7 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from cricket_engine.errors import CricketError
+from league import prepared
 from league.errors import RefusedError
 from league.models import Job
 from league.services import broker
@@ -111,7 +112,7 @@ def run(job_id: int, low_priority: bool = False) -> None:
         logger.exception("The job %s failed", job)
         _try_again(job, f"An error in Longroom ({type(error).__name__}); the server's log has the details.")
     else:
-        Job.objects.filter(pk=job_id).delete()
+        prepared.execute(f"DELETE FROM {Job._meta.db_table} WHERE id = %s", [job_id])
 
 
 def run_next(low_priority: bool = False) -> bool:

@@ -1,7 +1,5 @@
 """A match's row, and reading back what it froze."""
 
-from functools import lru_cache
-
 import msgspec
 
 from cricket_engine.cricsheet import About, export_match
@@ -10,8 +8,9 @@ from cricket_engine.play.randomness import commitment
 from cricket_engine.play.setup import Setup
 from cricket_engine.scoring.record import MatchRecord
 from cricket_engine.scoring.scorecard import Scorecard, scorecard
+from league import prepared
 from league.errors import ConflictError
-from league.models import ComponentSet, Fixture, Match, MatchSecret
+from league.models import Fixture, Match, MatchSecret
 from league.services import charts, deliveries
 
 
@@ -19,7 +18,7 @@ def create(setup: Setup, seed: str, status: str, fixture: Fixture | None = None,
     season_id = fixture.season_id if fixture else None
     match = Match(status=status, seed_hash=commitment(seed), fixture=fixture, season_id=season_id, **more)
     freeze(match, setup)
-    match.save()
+    prepared.insert(match)
     return match
 
 
@@ -33,7 +32,7 @@ def freeze(match: Match, setup: Setup) -> None:
 
 def setup_of(match: Match) -> Setup:
     setup = msgspec.json.decode(match.setup, type=Setup)
-    return msgspec.structs.replace(setup, components=_components(match.components_id))
+    return msgspec.structs.replace(setup, components=charts.components_text(match.components_id))
 
 
 def engine_match(match: Match) -> EngineMatch:
@@ -85,8 +84,3 @@ def scores(record: MatchRecord) -> tuple[str, str]:
         for side in (0, 1)
     )
     return home, away
-
-
-@lru_cache(maxsize=32)
-def _components(digest: str) -> str:
-    return ComponentSet.objects.get(pk=digest).text

@@ -7,11 +7,16 @@ from cricket_engine.competition import Outcome
 from cricket_engine.scoring.awards import player_of_the_match
 from cricket_engine.scoring.record import MatchRecord
 from cricket_engine.scoring.scorecard import scorecard
+from league import prepared
 from league.models import Fixture, Match
 from league.services import deliveries, matches, player_lines, seasons, totals
 
 # The methods of results that were reached off the field.
 CONCEDED, CALLED_OFF = "Conceded", "Called off"
+_SET_AT_THE_END = (
+    *("finished", "status", "result", "winner", "home_score", "away_score"),
+    *("scorecard", "record", "player_of_the_match"),
+)
 
 
 def finish(match: Match, record: MatchRecord) -> None:
@@ -26,19 +31,7 @@ def finish(match: Match, record: MatchRecord) -> None:
     match.player_of_the_match = record.sides[best[0]].name_of(best[1]) if best else ""
     match.scorecard = msgspec.json.encode(card).decode()
     match.record = msgspec.json.encode(msgspec.structs.replace(record, innings=[])).decode()
-    match.save(
-        update_fields=[
-            "finished",
-            "status",
-            "result",
-            "winner",
-            "home_score",
-            "away_score",
-            "scorecard",
-            "record",
-            "player_of_the_match",
-        ]
-    )
+    prepared.update(Match, match.pk, **{name: getattr(match, name) for name in _SET_AT_THE_END})
     deliveries.store(match, record.innings, match.fixture.season.league_id if match.fixture else None)
     if match.fixture is not None:
         player_lines.store(match, match.fixture, record, best)

@@ -7,17 +7,17 @@ from django.db.models import QuerySet
 
 from league.models import Match, User
 from league.models.accounts import Viewer
+from league.prepared import Prepared
 from league.services import access
-from league.services.prepared import Prepared
 
 
 def stored(viewer: Viewer, match_id: int) -> str | None:
     """None unless the match is finished and he may see it."""
     if not isinstance(viewer, User):
-        row = _FOR_ANYONE.first(match_id)
+        rows = _FOR_ANYONE.rows(match_id)
     else:
-        row = _FOR_A_USER[access.is_administrator(viewer)].first(match_id, viewer.pk)
-    return row[0] if row else None
+        rows = _FOR_A_USER[access.is_administrator(viewer)].rows(match_id, viewer.pk)
+    return rows[0][0] if rows else None
 
 
 def _query(match_id: int, viewer: Viewer) -> QuerySet[Match, Any]:

@@ -11,11 +11,22 @@ from django.utils import timezone
 from cricket_engine.competition import Competition, Outcome, make_plan
 from cricket_engine.competition import Fixture as PlannedFixture
 from cricket_engine.play.randomness import derive_seed, new_seed
-from league import live
+from league import live, prepared
 from league.errors import ConflictError, RefusedError
 from league.models import Fixture, League, Listing, Season, SquadPlace
 from league.models.accounts import Viewer
+from league.prepared import Prepared
 from league.services import access, calendars, jobs, standings, totals
+
+_SEASON = Prepared(lambda pk: Season.objects.filter(pk=pk).select_related("league"), -1)
+_IN_PLAY = Prepared(
+    lambda pk: Fixture.objects.filter(pk=pk, status__in=(Fixture.Status.QUEUED, Fixture.Status.LIVE)).values_list(
+        "home", "away", "replays"
+    ),
+    -1,
+)
+_QUEUED = Fixture.objects.filter(status=Fixture.Status.QUEUED).values_list("pk")
+_QUEUED_IN_STAGE = Prepared(lambda season, stage: _QUEUED.filter(season=season, stage=stage)[:1], -1, "stage")
 
 
 @transaction.atomic
@@ -82,15 +93,16 @@ def lock(season_id: int) -> Season:
     Two last fixtures that finished together would otherwise each see the other unplayed, and nobody would seed
     the playoffs. It is a write because `select_for_update` does nothing on SQLite.
     """
-    Season.objects.filter(pk=season_id).update(number=F("number"))
-    return Season.objects.select_related("league").get(pk=season_id)
+    prepared.execute(f"UPDATE {Season._meta.db_table} SET number = number WHERE id = %s", [season_id])
+    if season := _SEASON.first(season_id):
+        return season
+    raise Season.DoesNotExist
 
 
 def hold_for_match(fixture: Fixture) -> Season:
     """Lock a fixture's season, and make sure that no correction has overtaken the match being played for it."""
     season = lock(fixture.season_id)
-    in_play = season.fixtures.filter(pk=fixture.pk, status__in=(Fixture.Status.QUEUED, Fixture.Status.LIVE))
-    if not in_play.filter(home=fixture.home_id, away=fixture.away_id, replays=fixture.replays).exists():
+    if _IN_PLAY.rows(fixture.pk) != [(fixture.home_id, fixture.away_id, fixture.replays)]:
         raise ConflictError(f"{fixture} was settled another way while this match was being played.")
     return season
 
@@ -98,10 +110,12 @@ def hold_for_match(fixture: Fixture) -> Season:
 def record_outcome(season: Season, fixture: Fixture, outcome: Outcome, result: str, scores: tuple[str, str]) -> None:
     """The one way that a fixture of a locked season is settled, whether simulated, played or decided off the field."""
     winner = None if outcome.winner is None else (fixture.home_id, fixture.away_id)[outcome.winner]
-    Fixture.objects.filter(pk=fixture.pk).update(
+    prepared.update(
+        Fixture,
+        fixture.pk,
         status=Fixture.Status.FINISHED,
         outcome=msgspec.to_builtins(outcome),
-        winner=winner,
+        winner_id=winner,
         result=result,
         home_score=scores[0],
         away_score=scores[1],
@@ -139,7 +153,7 @@ def _moves_nothing(season: Season, settled: Fixture) -> bool:
     """No place in a table is known until its last match, so the plan can wait for one that is queued."""
     if settled.knockout or season.status != Season.Status.RUNNING:
         return False
-    return season.fixtures.filter(stage=settled.stage, status=Fixture.Status.QUEUED).exists()
+    return bool(_QUEUED_IN_STAGE.rows(season.pk, settled.stage))
 
 
 def _follow_the_plan(season: Season) -> None:

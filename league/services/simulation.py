@@ -8,14 +8,21 @@ from django.utils import timezone
 
 from cricket_engine.play.decisions import Move
 from cricket_engine.play.match import simulate
-from league import live
+from league import live, prepared
 from league.errors import ConflictError, RefusedError
 from league.models import Fixture, Match, MatchSecret, Season
 from league.models.accounts import Viewer
+from league.prepared import Prepared
 from league.services import access, broadcasts, jobs, matches, results, seasons, squads
 
 Until = Literal["round", "end"]
 _UNPLAYED = (Fixture.Status.SCHEDULED, Fixture.Status.QUEUED, Fixture.Status.FAILED)
+_QUEUED = Prepared(
+    lambda pk: Fixture.objects.filter(pk=pk, status=Fixture.Status.QUEUED).select_related(
+        "season__league__pack", "home", "away"
+    ),
+    -1,
+)
 
 
 @transaction.atomic
@@ -61,8 +68,7 @@ def queue_due_fixtures() -> None:
 
 def play_fixture(fixture_id: int) -> None:
     """Simulate outside any transaction, then store the match and its outcome in one."""
-    queued = Fixture.objects.filter(pk=fixture_id, status=Fixture.Status.QUEUED)
-    fixture = queued.select_related("season__league__pack", "home", "away").first()
+    fixture = _QUEUED.first(fixture_id)
     if fixture is None:
         return
     setup, seed = squads.fixture_setup(fixture), squads.fixture_seed(fixture)
@@ -71,13 +77,13 @@ def play_fixture(fixture_id: int) -> None:
     try:
         with transaction.atomic():
             match = matches.create(setup, seed, Match.Status.FINISHED, fixture)
-            MatchSecret.objects.create(match=match, seed=seed, simulated_moves=moves)
+            prepared.insert(MatchSecret(match=match, seed=seed, simulated_moves=moves))
             if broadcasts.is_due(fixture):
                 broadcasts.begin(match, fixture, record)
             else:
                 results.finish(match, record)
     except (IntegrityError, ConflictError):
-        if queued.exists():
+        if _QUEUED.first(fixture_id):
             raise  # otherwise it was settled in the meantime, and that result stands
 
 

@@ -9,21 +9,32 @@ from cricket_engine.play.randomness import derive_seed
 from cricket_engine.play.registry import new_setup
 from cricket_engine.play.setup import Setup
 from league.errors import RefusedError
-from league.models import Entry, Fixture, League, Listing, Season
+from league.models import Entry, Fixture, League, Listing, Season, SquadPlace, TeamOrders
+from league.prepared import Prepared
 from league.services import charts
+
+_SQUAD = Prepared(lambda season, entry: charts.listing_rows(_listings(season, entry)), -1, -2)
+_ORDERS = Prepared(
+    lambda entry, fixture: TeamOrders.objects.filter(Q(fixture=None) | Q(fixture=fixture), entry=entry).order_by(
+        F("fixture").asc(nulls_last=True)
+    ),
+    -1,
+    -2,
+)
 
 
 def squad_listings(season: Season, entry: Entry) -> list[Listing]:
     """The latest line of each of an entry's players."""
-    return list(_listings(season, entry).select_related("player").prefetch_related("ratings"))
+    return list(_listings(season.pk, entry.pk).select_related("player").prefetch_related("ratings"))
 
 
 def squad(season: Season, entry: Entry) -> Team:
-    return Team(entry.name, charts.engine_players(_listings(season, entry)))
+    return Team(entry.name, charts.engine_players(_SQUAD.rows(season.pk, entry.pk)))
 
 
-def _listings(season: Season, entry: Entry) -> QuerySet[Listing]:
-    return Listing.objects.filter(pk__in=season.squad_places.filter(entry=entry).values("player__listing"))
+def _listings(season: int, entry: int) -> QuerySet[Listing]:
+    places = SquadPlace.objects.filter(season=season, entry=entry)
+    return Listing.objects.filter(pk__in=places.values("player__listing"))
 
 
 def sides_of(fixture: Fixture) -> tuple[Entry, Entry]:
@@ -39,9 +50,8 @@ def require_settled(season: Season) -> None:
 
 def orders_of(entry: Entry, fixture: Fixture | None) -> Orders:
     """Those for this fixture or, failing that, the standing ones."""
-    given = entry.orders.filter(Q(fixture=None) | Q(fixture=fixture)).order_by(F("fixture").asc(nulls_last=True))
-    found = given.values_list("orders", flat=True).first()
-    return msgspec.convert(found, Orders) if found else NO_ORDERS
+    found = _ORDERS.first(entry.pk, fixture.pk if fixture else 0)
+    return msgspec.convert(found.orders, Orders) if found and found.orders else NO_ORDERS
 
 
 def fixture_setup(fixture: Fixture) -> Setup:

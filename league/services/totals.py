@@ -9,6 +9,7 @@ from functools import cache
 from django.db import connection
 from django.db.models import Model
 
+from league import prepared
 from league.models import CareerTotal, Fixture, Innings, League, Match, SeasonTotal, SplitTotal, TeamTotal
 from league.models.totals import BATTING_BASE, BOWLING_BASE
 
@@ -90,8 +91,7 @@ def _add_lines(where: str, values: Sequence[int]) -> None:
 
 
 def _add(model: type[Model], where: str, values: Sequence[int]) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(_statement(model).format(where=where), values)
+    prepared.execute(_statement(model).format(where=where), values)
 
 
 @cache

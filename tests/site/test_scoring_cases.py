@@ -5,7 +5,7 @@ import csv
 from msgspec.structs import replace
 
 from league.models import CareerTotal, Match
-from league.services import charts, matches, members, statistics
+from league.services import charts, members, statistics
 from tests.support.companion import PLAIN, Scorer
 from tests.support.fixtures import page_client, play_season
 from tests.support.leagues import NO_RAIN
@@ -44,7 +44,7 @@ def test_a_match_goes_on_from_42_for_0_when_nothing_but_the_database_is_left(ann
     scorer = Scorer(ann).start_friendly(teams, overs=20)
     for runs in [4, 0, 0] * 9 + [6, 0, 0]:
         scorer.bowl(runs=runs)
-    matches._components.cache_clear()
+    charts.components_text.cache_clear()
     again = Scorer(ann, scorer.match_id)
     assert "42/0 (5.0)" in again.state["scores"]
     assert "46/0 (5.1)" in again.bowl(runs=4)["scores"]
