@@ -14,6 +14,7 @@ PARTS: dict[str, Callable[[argparse.Namespace], Iterator[Row]]] = {
     "engine": lambda asked: engine_speed.rows(list(all_games()), 50 if asked.small else None),
     "season": lambda asked: seasons.stored(rounds=1 if asked.small else 3),
     "workers": lambda asked: seasons.on_workers(rounds=1 if asked.small else 3),
+    "odds": lambda asked: seasons.odds(),
     "scorecard": lambda asked: reading.scorecard(rounds=3 if asked.small else 25),
     "pages": lambda asked: reading.pages(asked.database, 2 if asked.small else 10, asked.routes),
     "watchers": lambda asked: watchers.rows(asked.database, *((100, 20) if asked.small else (1000, 100))),

@@ -1,4 +1,4 @@
-"""Simulating and storing a 74-match season: in one process, and on Celery workers."""
+"""A 74-match season: its odds, and simulating and storing it in one process and on Celery workers."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,13 @@ from benchmarks.speed.sites import NEEDS, POSTGRESQL, at_most, duration, inside,
 from tests.support.servers import Site, own_queue, wait_until
 
 LEAST_SPEED_UP = 1.5
+ODDS_BUDGET = 5000  # matches
+
+
+def odds() -> Iterator[Row]:
+    with scratch_site() as site:
+        ours, baseline = inside(site, "odds.measure", ODDS_BUDGET)
+    yield at_most("A fresh season's odds", ours, baseline, f"of {ODDS_BUDGET:,} matches", times=1)
 
 
 def stored(rounds: int) -> Iterator[Row]:
