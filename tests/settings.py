@@ -8,7 +8,7 @@ import tempfile
 for name in [name for name in os.environ if name.startswith("LONGROOM_")] + ["REDIS_URL", "EMAIL_URL"]:
     os.environ.pop(name, None)
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
-os.environ["LONGROOM_FORECASTS"] = "off"  # here and in the servers that tests start, since learning takes a while
+os.environ["LONGROOM_FORECASTS"] = "off"  # here and in the servers that tests start, since they take a while
 os.environ["LONGROOM_DATA"] = tempfile.mkdtemp(prefix="longroom-tests-")
 atexit.register(shutil.rmtree, os.environ["LONGROOM_DATA"], ignore_errors=True)
 

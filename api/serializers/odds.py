@@ -21,7 +21,10 @@ class TeamChances(Struct):
 
 
 class SeasonChances(Struct):
-    """While `working`, any teams are as they stood after `played` matches. `waiting` is for an auction or draft."""
+    """While `working`, any teams are as they stood after `played` matches.
+
+    `waiting` is for an auction or draft, and `none` for a site with forecasts off.
+    """
 
     status: odds.Status
     played: int

@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import Literal
 
 import msgspec
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Count, F, Q
 
@@ -16,7 +17,7 @@ from league.services import jobs, standings
 from league.services.pairings import Pairings
 
 ODDS_VERSION = 1
-Status = Literal["ready", "working", "waiting", "failed"]
+Status = Literal["ready", "working", "waiting", "failed", "none"]
 
 
 class _Document(msgspec.Struct):
@@ -55,6 +56,8 @@ class _Position:
 
 def odds_of(season: Season) -> Odds:
     """The latest odds. If they are out of date, new ones are asked for."""
+    if not settings.FORECASTS:
+        return Odds("none")
     if season.squads_pending:
         return Odds("waiting")
     position = _Position(season)
@@ -76,6 +79,8 @@ def odds_of(season: Season) -> Odds:
 
 
 def refresh_after_rounds() -> None:
+    if not settings.FORECASTS:
+        return
     finished = Count("season__fixtures", filter=Q(season__fixtures__status=Fixture.Status.FINISHED))
     watched = SeasonOdds.objects.filter(season__status=Season.Status.RUNNING).annotate(played=finished)
     for season_id in list(watched.exclude(played=F("asked_played")).values_list("pk", flat=True)):

@@ -11,6 +11,11 @@ from tests.support.fixtures import api_client, page_client, play_season
 from tests.support.leagues import NO_RAIN, appoint
 
 
+@pytest.fixture(autouse=True)
+def switched_on(settings):
+    settings.FORECASTS = True
+
+
 @pytest.fixture
 def season(make_league):
     return make_league(options=NO_RAIN).seasons.get()
@@ -34,7 +39,8 @@ def page(season):
 
 def settle_by_seeding(season):
     for fixture in season.fixtures.filter(knockout=False):
-        seasons.record_outcome(fixture, Outcome.entered("win", int(fixture.away_id < fixture.home_id)), "Entered")
+        outcome = Outcome.entered("win", int(fixture.away_id < fixture.home_id))
+        seasons.record_outcome(seasons.lock(season.pk), fixture, outcome, "Entered", ("", ""))
 
 
 def test_the_first_look_asks_for_them_once_and_the_next_shows_them(season):
@@ -60,6 +66,17 @@ def test_they_are_refreshed_after_a_round_with_nobody_looking_and_no_new_matches
     chores.tick()
     jobs.run_all()
     assert [asked(season)[key] for key in ("status", "played")] == ["ready", 2]
+
+
+def test_a_site_with_forecasts_off_shows_none_and_works_none_out(season, ann, settings):
+    ready(season)
+    settings.FORECASTS = False
+    simulation.simulate_season(ann, season, "round")
+    jobs.run_all()
+    chores.tick()
+    assert 'id="odds"' not in page(season)
+    assert asked(season) == {"status": "none", "played": 0, "run_throughs": 0, "teams": []}
+    assert not Job.objects.exists()
 
 
 def test_a_correction_takes_back_what_was_certain_at_once(season, ann):

@@ -20,8 +20,6 @@ MEMBERS = MANAGER | RIVAL | COMMISSIONER | SPECTATOR
 SIGNED_IN = MEMBERS | {"stranger"}
 ANYONE = SIGNED_IN | {"visitor"}
 OF_THE_LEAGUE = re.compile(r"(api/v1/)?(leagues|seasons|entries|fixtures|matches|squads|deals)/\{")
-# Looking may ask for something to be worked out in the background, and change nothing else.
-WORKED_OUT_WHEN_READ = {"league_job", "league_seasonodds"}
 
 
 def by_route(*groups):
@@ -132,9 +130,7 @@ def test_each_person_reads_and_changes_only_what_he_should(world):
                 reply = world.ask(person, method, route)
                 shown = reply.getvalue()
             assert reply.status_code < 500, (person, method, route)
-            if method == "get":
-                assert set(changed) <= WORKED_OUT_WHEN_READ, (person, route)
-                changed.clear()
+            assert not (method == "get" and changed), (person, route)
             assert person in MEMBERS or "invitations/" in route or b"Coast League" not in shown, (person, route)
             readable |= method == "get" and reply.status_code not in (302, 405)
             read |= {person} if method == "get" and reply.status_code == 200 else set()
