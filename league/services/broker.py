@@ -1,6 +1,7 @@
 """Telling Celery's workers of jobs. Without Redis there is nothing to tell: `serve`'s own worker reads the list."""
 
 import logging
+from typing import Any
 
 from celery import current_app
 from django.conf import settings
@@ -28,6 +29,7 @@ def backlog() -> int:
         return 0
     try:
         with current_app.connection_for_write() as redis:
-            return int(redis.default_channel.queue_declare(settings.CELERY_TASK_DEFAULT_QUEUE).message_count)
+            channel: Any = redis.default_channel  # its stub lacks the method
+            return int(channel.queue_declare(settings.CELERY_TASK_DEFAULT_QUEUE).message_count)
     except _OUT_OF_REACH:
         return 0

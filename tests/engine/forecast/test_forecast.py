@@ -213,7 +213,9 @@ def test_the_turning_point_is_the_over_that_swung_the_match():
     chase = innings_of(0, 20, 0, 48, target=101)
     batter, partner, bowler = "harbour-2", "harbour-1", "uplands-9"
     chase.entries += [Entry(8, batter, partner, bowler, 12) for _ in range(6)] + [Entry(9, batter, partner, bowler, 9)]
-    record = record_of(innings_of(1, 100, 4, 60), chase, result=Result("win", 0, wickets=10))
+    first = innings_of(1, 0, 0, 60)
+    first.entries = [replace(entry, runs=2 if place % 3 else 1) for place, entry in enumerate(first.entries)]
+    record = record_of(first, chase, result=Result("win", 0, wickets=10))
     points = forecast(learned("stumped")[1], TEAMS, record)
     turns = turning_points(record, points)
     assert all(one.point < other.point for one, other in pairwise(turns))

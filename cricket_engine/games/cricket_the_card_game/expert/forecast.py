@@ -43,7 +43,8 @@ class Forecast:
 
 
 def activate(signal: Array) -> Array:
-    return signal * (1 + np.tanh(signal))
+    activated: Array = signal * (1 + np.tanh(signal))
+    return activated
 
 
 def already_due(board: Board) -> int:
