@@ -112,6 +112,7 @@ def _reader(user: User) -> Client:
 
 def _only_takes_posts(visit: Visit, route: str) -> bool:
     address = "/" + PARAMETER.sub("1", route)
+    connections["default"] = visit.database  # the other does not know this reader, and would sign them out
     return "/api/" not in address and visit.readers[0].options(address).status_code == 405
 
 
