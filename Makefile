@@ -1,17 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+PYTEST := $(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 # Tests start many processes, and each would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-services audit check bench install
+.PHONY: run test test-browser test-services audit check bench install
 
 run: $(INSTALLED)
 	$(BIN)/longroom serve $(ARGS)
 
 test: $(INSTALLED)
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile --ignore tests/services --ignore tests/audits $(ARGS)
-	@echo "Skipped tests/services and tests/audits, which need PostgreSQL and Redis: see make test-services and make audit."
+	$(PYTEST) --ignore tests/browser --ignore tests/services --ignore tests/audits $(ARGS)
+	@echo "Left out what needs Chromium, PostgreSQL or Redis: see make test-browser, make test-services and make audit."
+
+test-browser: $(INSTALLED)
+	$(PYTEST) tests/browser $(ARGS)
 
 # Needs SERVICES_DATABASE_URL and SERVICES_REDIS_URL. The site's own tests run again, on PostgreSQL.
 test-services: $(INSTALLED)
