@@ -134,7 +134,8 @@ def real_matches(archive: str, pack: Pack, first: int, last: int) -> list[Played
     """Players are looked up in the whole pack, since many have changed teams. The forecast stands in for the rest."""
     everyone = Team("Everyone", tuple(player for team in pack.teams for player in team.players))
     found = (match.record for match in read_matches(archive) if first <= match.year <= last)
-    return [((everyone, everyone), record) for record in found if ran_its_course(record)]
+    decided = (record for record in found if record.result and record.result.kind == "win")  # a tie has no outcome
+    return [((everyone, everyone), record) for record in decided if ran_its_course(record)]
 
 
 def real(matches: int) -> Iterator[Row]:
