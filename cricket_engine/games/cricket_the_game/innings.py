@@ -23,7 +23,7 @@ _MOST_INNINGS = 22
 
 def name_eleven(play: Play, seat: int, eleven: list[str]) -> None:
     cards, side = play.rules.cards[seat], play.state.record.sides[seat]
-    play.table.elevens[seat] = eleven
+    play.table.elevens[seat] = list(eleven)  # a twelfth man changes it, and must not change the move that named it
     side.players = {player: cards[player].name for player in eleven}
     by_kind = {cards[player].kind: player for player in eleven}
     named = play.rules.orders[seat].captain

@@ -6,7 +6,7 @@ from cricket_engine.cricsheet import export_match, parse_match
 from cricket_engine.errors import SetupError
 from cricket_engine.games.cricket_the_game import sticky
 from cricket_engine.games.cricket_the_game.rules import Play
-from cricket_engine.play.match import Match
+from cricket_engine.play.match import Match, simulate
 from cricket_engine.scoring.entries import Entry, Wicket
 from cricket_engine.scoring.scorecard import scorecard
 from tests.support.cricket_the_game import BLOCK, MISS, ONE_SLIP, STRIKE, TWO_SLIPS, Rig, play_until, setup
@@ -50,6 +50,15 @@ def test_r54_r56_t5_listed_overs_have_one_on_a_coin_or_always(format_, overs):
     assert [over for over in every if "" not in rolled(0, over, "always", format_)] == overs
     assert 75 < rolled(0, 2, "coin", format_, times=200)[""] < 125
     assert rolled(0, 2, "off", format_, times=20)[""] == 20
+
+
+def test_a_match_in_which_the_twelfth_man_came_on_can_be_replayed_from_its_moves():
+    solo, replaced = setup(rules="solo", sticky="always"), 0
+    for seed in range(3):
+        record = simulate(solo, seed, ("steady", "rulebook"), moves=(moves := []))
+        assert Match.replay(solo, seed, moves).record.innings == record.innings
+        replaced += len(record.sides[0].players) > 11
+    assert replaced
 
 
 def test_they_are_for_solo_matches_alone():
