@@ -1,11 +1,16 @@
 """Work is never lost, and one bad row stops no other."""
 
+import os
+import sys
+import threading
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
+from league import loops
 from league.errors import RefusedError
+from league.management.commands.work import Command as Worker
 from league.models import Fixture, Job, League, Match, Season
 from league.services import broadcasts, corrections, fixture_play, jobs, reminders, simulation
 from tests.support.fixtures import play_season
@@ -130,3 +135,16 @@ def test_a_job_that_outlasts_its_lease_is_not_taken_from_a_living_worker(transac
     jobs.enqueue("fixture", [1])
     jobs.run_all()
     assert seen == [1]
+
+
+def test_a_worker_leaves_when_its_input_closes_and_not_when_some_arrives(monkeypatch):
+    monkeypatch.setattr(loops, "forever", lambda *step: left.wait())
+    reading, writing = os.pipe()
+    options, left = {"until_input_ends": True, "low_priority": False}, threading.Event()
+    with os.fdopen(reading) as stdin:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        threading.Thread(target=lambda: (Worker().handle(**options), left.set()), daemon=True).start()
+        os.write(writing, b"\n")
+        assert not left.wait(0.2)
+        os.close(writing)
+        assert left.wait(10)

@@ -42,8 +42,14 @@ class Command(BaseCommand):
             start(loops.forever, chores.tick, chores.TICK_SECONDS)
             start(loops.forever, _hand_over_low_priority, IDLE_SECONDS)
         if until_input_ends:
-            start(os.read, sys.stdin.fileno(), 1)
+            start(_await_end_of_input)
         ended.wait()
+
+
+def _await_end_of_input() -> None:
+    """Unbuffered, since a thread that is blocked in `sys.stdin` would hold its lock as the process exits."""
+    while os.read(sys.stdin.fileno(), 4096):
+        pass
 
 
 def _hand_over_low_priority() -> None:
