@@ -1,5 +1,6 @@
 """Season odds: worked out in the background once somebody looks, and from then on after every round."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Literal
@@ -7,12 +8,12 @@ from typing import Literal
 import msgspec
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Count, F, Q
+from django.db.models import Count, F, Q, QuerySet
 
 from cricket_engine.competition import Outcome
 from cricket_engine.competition.odds import RUN_THROUGHS, Chance, Chances, RunThroughs
 from league import live
-from league.models import Entry, Fixture, Season, SeasonOdds
+from league.models import Entry, Fixture, PackComponents, Season, SeasonOdds
 from league.services import jobs, standings
 from league.services.pairings import Pairings
 
@@ -42,6 +43,10 @@ class Odds:
         return sorted(teams, key=lambda one: (-one[1].title.share, -(one[1].playoffs or one[1].title).share))
 
 
+class _OvertakenError(Exception):
+    """Newer odds have been asked for."""
+
+
 class _Position:
     """All that the odds depend on, read once."""
 
@@ -50,7 +55,8 @@ class _Position:
         self.outcomes, self.docked = standings.outcomes_of(season), standings.docked_in(season)
         places = list(season.squad_places.values_list("entry", "player__listing"))
         facts = [ODDS_VERSION, season.plan, sorted(self.outcomes.items()), sorted(self.docked.items()), places]
-        rules = [league.game, league.format, league.rules, league.options, league.pack_id]
+        components = PackComponents.objects.filter(pack=league.pack_id, game=league.game).values_list("components")
+        rules = [league.game, league.format, league.rules, league.options, league.pack_id, list(components)]
         self.basis = sha256(msgspec.json.encode([facts, rules], order="deterministic")).hexdigest()
 
 
@@ -92,26 +98,40 @@ def refresh_after_rounds() -> None:
 
 def work_out(season_id: int) -> None:
     stored = SeasonOdds.objects.filter(season=season_id).select_related("season__league__pack").first()
-    if stored is None or stored.season.status == Season.Status.FINISHED:
+    if stored is None:
         return
-    season = stored.season
     # Only the latest request is answered, so that a slow run cannot overwrite a newer one.
-    still_wanted = SeasonOdds.objects.filter(season=season, asked_basis=stored.asked_basis)
+    still_wanted = SeasonOdds.objects.filter(season=season_id, asked_basis=stored.asked_basis)
+    if stored.season.status == Season.Status.FINISHED:
+        still_wanted.update(asked_basis="", asked_played=0)  # a correction may bring that very position back
+        return
+    with suppress(_OvertakenError):
+        _answer(stored.season, still_wanted)
+
+
+def _answer(season: Season, still_wanted: QuerySet[SeasonOdds]) -> None:
+    def carry_on() -> None:
+        if not still_wanted.exists():
+            raise _OvertakenError
+        jobs.keep_alive("season-odds", season.pk)
+
+    def results(home: int, away: int) -> list[Outcome]:
+        carry_on()  # a large league's pairings take far longer than its run-throughs
+        return pairings.results(home, away)
+
     position, pairings = _Position(season), Pairings(season)
     pairings.forget_old_squads()
-    runs = RunThroughs(standings.plan_of(season), position.outcomes, position.docked, pairings.results)
+    runs = RunThroughs(standings.plan_of(season), position.outcomes, position.docked, results)
     while runs.done < RUN_THROUGHS:
-        if not still_wanted.exists():
-            return
+        carry_on()
         runs.run(RUN_THROUGHS // 10)
-        jobs.keep_alive("season-odds", season_id)
     played = len(position.outcomes)
     document = msgspec.json.encode(_Document(played, runs.done, runs.chances())).decode()
     with transaction.atomic():
         if still_wanted.update(
-            document=document, basis=position.basis, asked_basis=position.basis, asked_played=played
+            document=document, basis=position.basis, asked_basis=position.basis, asked_played=played, failure=""
         ):
-            live.publish("season", season_id)
+            live.publish("season", season.pk)
 
 
 @transaction.atomic

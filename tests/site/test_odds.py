@@ -1,12 +1,15 @@
 """Season odds on the table and over REST."""
 
 import pytest
+from django.utils import timezone
 
+from cricket_engine.charts.pack import Pack
 from cricket_engine.competition import Outcome
 from cricket_engine.errors import SetupError
 from cricket_engine.play.orders import Orders
+from cricket_engine.play.registry import find_game
 from league.models import Job, PairingResults, SquadPlace
-from league.services import chores, corrections, jobs, odds, orders, pairings, seasons, simulation, standings
+from league.services import charts, chores, corrections, jobs, odds, orders, pairings, seasons, simulation, standings
 from tests.support.fixtures import api_client, page_client, play_season
 from tests.support.leagues import NO_RAIN, appoint
 
@@ -90,6 +93,24 @@ def test_a_correction_takes_back_what_was_certain_at_once(season, ann):
     assert [team["eliminated"] for team in ready(season)["teams"] if team["entry"] == leader.pk] == [True]
 
 
+def test_they_come_back_when_the_final_is_voided_though_it_overtook_a_request(season, ann):
+    settle_by_seeding(season)
+    asked(season)
+    play_season(season)
+    corrections.void(ann, season.fixtures.last())
+    assert ready(season)["played"] == 6
+
+
+def test_a_change_of_components_puts_them_out_of_date(season):
+    ready(season)
+    pack = season.league.pack
+    charts.store_pack(
+        Pack(pack.name, pack.title, (), components={"stumped": find_game("stumped").own_components() + " "})
+    )
+    assert asked(season)["status"] == "working"
+    ready(season)
+
+
 def test_a_change_of_squad_replays_only_that_teams_pairings(season):
     ready(season)
     before = set(PairingResults.objects.values_list("setup_digest", flat=True))
@@ -124,6 +145,30 @@ def test_a_slow_run_does_not_overwrite_a_newer_request(season, ann, monkeypatch)
     odds.work_out(season.pk)
     assert asked(season)["teams"] == []
     ready(season)
+
+
+def test_the_lease_is_kept_while_pairings_are_played_and_an_overtaken_run_stops(season, ann, monkeypatch):
+    asked(season)
+    play, leases = pairings.pairing_outcomes, []
+
+    def slowly(*pairing):
+        leases.append(Job.objects.get().stalls_at > timezone.now())
+        Job.objects.update(stalls_at=timezone.now())
+        if len(leases) == 3:
+            corrections.dock_points(ann, season, season.league.entries.first(), 1, "Late")
+            asked(season)
+        return play(*pairing)
+
+    monkeypatch.setattr(pairings, "pairing_outcomes", slowly)
+    odds.work_out(season.pk)
+    assert leases == [True] * 3
+
+
+def test_a_run_that_was_given_up_for_dead_still_shows_its_answer(season):
+    asked(season)
+    odds.ODDS_JOB.give_up(season.pk, "The worker stopped.")
+    odds.work_out(season.pk)
+    assert asked(season)["status"] == "ready"
 
 
 def test_a_failure_is_shown_and_not_tried_at_every_look(season, monkeypatch):
