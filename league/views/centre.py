@@ -10,13 +10,13 @@ from cricket_engine.scoring.performers import best_batters, best_bowlers
 from cricket_engine.scoring.record import MatchRecord
 from cricket_engine.scoring.report import match_report
 from cricket_engine.scoring.scorecard import BattingCard, BowlingCard, InningsCard, Scorecard, scorecard
-from league.drawing.innings import innings_title, runs_per_over, worm
+from league.drawing.innings import runs_per_over, worm
 from league.drawing.plot import SIDE_STYLES
 from league.drawing.wheel import wagon_wheel
 from league.models import Match
 from league.services import commentary, forecasts, matches, scoresheets
 from league.views.forecasts import in_full
-from league.views.matches import chosen_innings, match_context
+from league.views.matches import ShownInnings, chosen_innings, match_context, shown_innings
 
 PERFORMERS, RECENT_OVERS = 2, 2
 WHEEL_KEY = [("line ran", "Runs"), ("line four", "Four"), ("line six", "Six")]
@@ -31,7 +31,7 @@ def centre(request: HttpRequest, match_id: int) -> HttpResponse:
         return HttpResponse(status=204)  # the page is waiting for it, and stays as it is
     record = context["record"] = matches.record_of(match)
     card = scorecard(record)
-    context |= {"report": match_report(record), "performers": _performers(record, card)}
+    context |= {"report": match_report(record), "performers": _performers(match, card)}
     context["outlook"] = in_full(record, forecasts.of_match(match, record))
     if begun := [number for number, one in enumerate(record.innings, 1) if one.entries]:
         context |= chosen_innings(request, record, begun[-1] if match.status == Match.Status.LIVE else begun[0])
@@ -46,11 +46,11 @@ def centre(request: HttpRequest, match_id: int) -> HttpResponse:
     return render(request, "matches/centre.html", context)
 
 
-def _performers(record: MatchRecord, card: Scorecard) -> list[tuple[str, list[BattingCard], list[BowlingCard]]]:
+def _performers(match: Match, card: Scorecard) -> list[tuple[ShownInnings, list[BattingCard], list[BowlingCard]]]:
     return [
-        (innings_title(record, number), best_batters(one)[:PERFORMERS], best_bowlers(one)[:PERFORMERS])
-        for number, one in enumerate(card.innings, 1)
-        if one.batting and not one.super_over
+        (one, best_batters(one.card)[:PERFORMERS], best_bowlers(one.card)[:PERFORMERS])
+        for one in shown_innings(match, card)
+        if one.card.batting and not one.card.super_over
     ]
 
 

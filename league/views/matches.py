@@ -1,12 +1,14 @@
 """Reading a match: its scorecard and its commentary."""
 
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from cricket_engine.scoring.record import MatchRecord
+from cricket_engine.scoring.scorecard import InningsCard, Scorecard, TeamCard
+from cricket_engine.words import ordinal
 from league import live
 from league.drawing.innings import innings_title
 from league.models import Match
@@ -18,18 +20,41 @@ from league.views.queries import whole_number
 FILTERS = {"": "Every ball", "wickets": "Wickets", "boundaries": "Boundaries"}
 
 
+class ShownInnings(NamedTuple):
+    heading: str
+    card: InningsCard
+    side: TeamCard
+    batters: dict[str, int]  # those who have a page, and its id
+    bowlers: dict[str, int]
+
+
 def scorecard(request: HttpRequest, match_id: int) -> HttpResponse:
     context = match_context(request, match_id)
     match = context["match"]
     if match.status == Match.Status.WAITING:
         return redirect("play", match.pk)
     card = matches.scorecard_of(match)
-    pages: list[dict[str, int]] = [{}, {}]  # each side's players, where they have a page
+    context |= {"card": card, "innings": shown_innings(match, card), "seed": replays.revealed_seed(match)}
+    return render(request, "matches/scorecard.html", context)
+
+
+def shown_innings(match: Match, card: Scorecard) -> list[ShownInnings]:
+    pages: list[dict[str, int]] = [{}, {}]
     for entry, key, player in match.lines.values_list("entry", "player__key", "player"):
         pages[match.fixture is not None and entry == match.fixture.away_id][key] = player
-    innings = [(one, card.teams[one.side], pages[one.side], pages[1 - one.side]) for one in card.innings]
-    context |= {"card": card, "innings": innings, "seed": replays.revealed_seed(match)}
-    return render(request, "matches/scorecard.html", context)
+    return [
+        ShownInnings(_heading(card, number), one, card.teams[one.side], pages[one.side], pages[1 - one.side])
+        for number, one in enumerate(card.innings, 1)
+    ]
+
+
+def _heading(card: Scorecard, number: int) -> str:
+    """The other side's bowlers come under it too, so a team's name is not enough."""
+    innings = card.innings[number - 1]
+    alike = [one for one in card.innings if one.super_over == innings.super_over]
+    turn = sum(one.side == innings.side and one.super_over == innings.super_over for one in card.innings[:number])
+    kind = "super over" if innings.super_over else "innings"
+    return f"{innings.team} {ordinal(turn)} {kind}" if len(alike) > 2 else f"{innings.team} {kind}"
 
 
 def ball_by_ball(request: HttpRequest, match_id: int) -> HttpResponse:

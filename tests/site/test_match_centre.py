@@ -12,6 +12,7 @@ from cricket_engine.scoring.regions import USUAL_REGIONS, region_of
 from league.drawing.wheel import wagon_wheel
 from league.models import Match
 from tests.support.fixtures import api_client, page_client, play_season
+from tests.support.leagues import NO_RAIN
 from tests.support.matches import Player
 
 
@@ -39,6 +40,16 @@ def test_every_game_has_a_centre_that_agrees_with_its_scorecard(make_league, gam
     assert ('id="wagon-wheel"' in reply.text) == match.info.by_ball
     if wheel := reply.context.get("wheel"):
         assert wheel.runs + wheel.unplaced == sum(batter["runs"] for batter in card[1]["batting"])
+
+
+@pytest.mark.parametrize(("format", "ending"), [("2", "innings"), ("test", "2nd innings")])
+def test_an_innings_is_headed_as_one_and_its_players_lead_to_their_pages(make_league, format, ending):
+    match = played(make_league, format=format, options=NO_RAIN)
+    for page in ("", "centre/"):
+        text = page_client().get(f"/matches/{match.pk}/{page}").text
+        assert any(f">{name} {ending}<" in text for name in (match.home_name, match.away_name))
+        best = match.lines.order_by("-runs", "balls").first()
+        assert f'href="/players/{best.player_id}/?league=' in text
 
 
 @pytest.mark.parametrize("game", all_games())
