@@ -46,7 +46,9 @@ def win_probability(record: MatchRecord, points: Sequence[ForecastPoint], turns:
         height = 100 * points[turn.point].chances[0 if record.overs else outcome]
         plot.mark(overs[turn.point], height, STYLES[outcome], turn_told(record, turn), str(number))
     key = [] if record.overs else [(f"line {style}", name) for style, name in zip(STYLES, names, strict=True)]
-    return Figure("chances", "Win probability", [plot], _tables(record, points, names), key)
+    note = "The line leans toward the favourite. " if record.overs else ""
+    note += "An upright dotted line is a change of innings." if len(starts) > 2 else ""
+    return Figure("chances", "Win probability", [plot], _tables(record, points, names), key, note.strip())
 
 
 def _lengths(record: MatchRecord) -> list[float]:
@@ -80,8 +82,8 @@ def _lean(plot: Plot, line: list[Point], names: list[str]) -> None:
     plot.level(_EVEN)
     plot.line(line, "leaning")
     # Outside the plot, where no mark can cover them.
-    plot.note(0, 100, f"▲ {names[0]}", "start", lift=12)
-    plot.note(0, 0, f"▼ {names[1]}", "start", lift=-32)
+    plot.note(0, 100, f"▲ {names[0]}", f"start toned {SIDE_STYLES[0]}", lift=12)
+    plot.note(0, 0, f"▼ {names[1]}", f"start toned {SIDE_STYLES[1]}", lift=-32)
     plot.note(plot.x.end, 0, "Overs", "end quiet", lift=-32)
 
 
