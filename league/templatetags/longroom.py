@@ -23,6 +23,7 @@ from league.live import Watch
 register = template.Library()
 register.filter(ordinal)
 MINUS, DASH = "−", "–"
+NEVER_BOWLS = 18
 
 
 @register.simple_tag
@@ -103,6 +104,12 @@ def as_json(value: object) -> str:
 @register.filter
 def signed(number: float, places: int = 0) -> str:
     return f"{number:+.{places}f}".replace("-", MINUS) if number else f"{0:.{places}f}"
+
+
+@register.filter
+def bowling_rating(rating: int) -> str:
+    """A dash for one who never bowls, whose high number would look like a good one."""
+    return DASH if rating >= NEVER_BOWLS else signed(rating)
 
 
 @register.filter

@@ -4,9 +4,8 @@ from django import template
 
 from cricket_engine.competition.squads import price_text
 from cricket_engine.competition.squads.money import CRORE
-from league.templatetags.longroom import DASH, signed
+from league.templatetags.longroom import NEVER_BOWLS
 
-_NEVER_BOWLS = 18
 register = template.Library()
 register.filter("money", price_text)
 
@@ -18,12 +17,6 @@ def crore(lakh: int | None) -> str:
 
 
 @register.filter
-def bowling_rating(rating: int) -> str:
-    """A dash for one who never bowls, whose high number would look like a good one."""
-    return DASH if rating >= _NEVER_BOWLS else signed(rating)
-
-
-@register.filter
 def batting_level(rating: int) -> int:
     """Out of 100, for a bar on which an ordinary batter reaches about two thirds."""
     return _level(rating, worst=-25, best=10)
@@ -31,7 +24,7 @@ def batting_level(rating: int) -> int:
 
 @register.filter
 def bowling_level(rating: int) -> int:
-    return _level(rating, worst=_NEVER_BOWLS, best=-8)
+    return _level(rating, worst=NEVER_BOWLS, best=-8)
 
 
 def _level(rating: int, worst: int, best: int) -> int:
