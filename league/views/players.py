@@ -9,9 +9,11 @@ from django.shortcuts import get_object_or_404, render
 from league.drawing import careers as drawing
 from league.models import Player
 from league.services import access, careers, charts
+from league.services.statistics import Figures
 from league.views.queries import whole_number
 
 SEASONS_A_PAGE = 10
+RUNS_TO_A_WICKET = 20  # in weighing a player's batting against his bowling
 
 
 def player(request: HttpRequest, player_id: int) -> HttpResponse:
@@ -20,22 +22,35 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
     if every := careers.careers_of(found, access.leagues_for(request.user)):
         asked = whole_number(request.GET, "league", 0)
         career = next((one for one in every if one.of["league"] == asked), every[0])
-        context |= {"careers": every, "career": career} | _in_league(request, found, career.of["league"])
+        context |= {"careers": every, "career": career} | _in_league(request, found, career)
     return render(request, "teams/player.html", context)
 
 
-def _in_league(request: HttpRequest, player: Player, league_id: int) -> dict[str, Any]:
+def _crafts(career: Figures) -> list[str]:
+    """Those that he has practised, his main one first."""
+    if not career.balls_bowled:
+        return ["batting"]
+    return ["bowling", "batting"] if career.wickets * RUNS_TO_A_WICKET > career.runs else ["batting", "bowling"]
+
+
+def _in_league(request: HttpRequest, player: Player, career: Figures) -> dict[str, Any]:
+    league_id, crafts = career.of["league"], _crafts(career)
     page = Paginator(careers.seasons_played(player, league_id), SEASONS_A_PAGE).get_page(request.GET.get("page"))
     seasons, latest = careers.season_by_season(player, list(page)), careers.latest_appearances(player, league_id)
     splits = careers.splits_of(player, league_id)
     lines = [line for _, named in splits for _, line in named]
-    by_season = drawing.by_season(seasons, "run", "home"), drawing.by_season(seasons, "wicket", "away")
+    form = {"batting": drawing.latest_innings(latest), "bowling": drawing.latest_spells(latest)}
+    by_season = {
+        "batting": drawing.by_season(seasons, "run", "home"),
+        "bowling": drawing.by_season(seasons, "wicket", "away"),
+    }
     return {
+        "crafts": crafts,
         "page": page,
         "seasons": seasons,
-        "season_figures": list(filter(None, by_season)),
+        "season_figures": [by_season[craft] for craft in crafts if by_season[craft]],
         "latest": latest,
-        "form": list(filter(None, (drawing.latest_innings(latest), drawing.latest_spells(latest)))),
+        "form": [form[craft] for craft in crafts if form[craft]],
         "splits": splits,
         "best_average": max((line.average or 0 for line in lines), default=0),
         "most_wickets_a_match": max((line.wickets / line.matches for line in lines), default=0),

@@ -62,3 +62,14 @@ def test_a_knockout_has_no_places_and_a_forfeit_counts_in_the_form(make_league, 
     shown = opened(record)[0].context
     assert [(one.place, one.ending) for one in shown["campaigns"]] == [(None, "Out: Semi-final 1")]
     assert [line.letter for line in shown["form"]] == ["L"]
+
+
+def test_a_players_page_leads_with_what_he_does_best(make_league):
+    league = make_league(2, "series", format="t20", options=NO_RAIN)
+    play_season(league.seasons.get())
+    totals = league.lines.values("player").annotate(scored=Sum("runs"), taken=Sum("wickets"), sent=Sum("balls_bowled"))
+    bowler = max(totals, key=lambda one: 20 * one["taken"] - one["scored"])
+    text = opened(f"/players/{bowler['player']}/")[0].text
+    assert text.index("<dt>Wickets") < text.index("<dt>Runs")
+    batter = next(one for one in totals if not one["sent"])
+    assert "Wkts" not in opened(f"/players/{batter['player']}/")[0].text
