@@ -10,7 +10,8 @@ from league.services.campaigns import Campaign
 from league.services.careers import Appearance
 from league.services.statistics import Figures
 
-FEWEST_SLOTS = 8  # so that a lone bar is not as wide as the page
+FEWEST_SLOTS = 8  # so that a bar or two are not as wide as the page
+FEWEST_SEASONS = 2  # one alone shows nothing that its table does not
 MOST_LABELLED = 12  # bars, which is all that a phone has room for
 HEADROOM = 1.15
 
@@ -46,7 +47,7 @@ def by_season(lines: list[Figures], noun: str, style: str) -> Figure | None:
     totals: Counter[int] = Counter()
     for line in lines:
         totals[line.of["season__number"]] += getattr(line, f"{noun}s")
-    if not totals.total():
+    if len(totals) < FEWEST_SEASONS or not totals.total():
         return None
     title = f"{noun.capitalize()}s by season"
     told = {number: f"Season {number}: {counted(total, noun)}" for number, total in totals.items()}
@@ -60,7 +61,7 @@ def by_season(lines: list[Figures], noun: str, style: str) -> Figure | None:
 
 def finishing_places(campaigns: list[Campaign]) -> Figure | None:
     placed = [(one, one.place) for one in campaigns if one.place]
-    if not placed:
+    if len(placed) < FEWEST_SEASONS:
         return None
     last = max(one.teams for one, _ in placed)
     y = Axis(last + 0.7, 0.5, {place: ordinal(place) for place in (1, (last + 1) // 2, last)})

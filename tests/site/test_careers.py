@@ -73,3 +73,18 @@ def test_a_players_page_leads_with_what_he_does_best(make_league):
     assert text.index("<dt>Wickets") < text.index("<dt>Runs")
     batter = next(one for one in totals if not one["sent"])
     assert "Wkts" not in opened(f"/players/{batter['player']}/")[0].text
+
+
+def test_a_first_season_names_opponents_as_such_and_keeps_a_not_out_star(make_league):
+    league = make_league(2, "series", format="2", options=NO_RAIN)
+    season = play_season(league.seasons.get())
+    line = league.lines.order_by("-runs", "out").first()
+    for page in (f"/players/{line.player_id}/", f"/entries/{line.entry_id}/record/"):
+        text = opened(page)[0].text
+        assert f">v {line.opponent}<" in text
+        assert 'id="runs-by-season"' not in text
+        assert 'id="places"' not in text
+    reply = opened(f"/seasons/{season.pk}/leaders/")[0]
+    best = [one.highest_text for one in reply.context["leaders"]["runs"]]
+    assert any(score.endswith("*") for score in best)
+    assert all(f'"wide">{score}<' in reply.text for score in best if score)
