@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html_join
 
 from cricket_engine.formats import MOST_OVERS, parse_format
 from cricket_engine.play.setup import GameInfo, Option, Preset
@@ -24,6 +25,11 @@ class OptionsForm(forms.Form):
     def option_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.fields if name.startswith(_OPTION)]
 
+    @property
+    def options_need_showing(self) -> bool:
+        """A form that comes back was refused, and any option that was set may be the cause."""
+        return self.is_bound and any(field.data for field in self.option_fields)
+
     def chosen_options(self) -> dict[str, object]:
         """An option left alone follows the preset."""
         given = {field.name: self.cleaned_data[field.name] for field in self.option_fields}
@@ -43,7 +49,7 @@ class RulesForm(OptionsForm):
         self.fields["rules"] = forms.ChoiceField(
             choices=[(preset.key, preset.label) for preset in presets],
             initial=presets[0].key,
-            help_text=" ".join(f"{preset.label}: {preset.help}" for preset in presets) if len(presets) > 1 else "",
+            help_text=_presets_help(presets),
         )
 
     def clean(self) -> dict[str, Any] | None:
@@ -59,6 +65,12 @@ class RulesForm(OptionsForm):
             "rules": data["rules"],
             "options": self.chosen_options(),
         }
+
+
+def _presets_help(presets: list[Preset]) -> str:
+    if len(presets) == 1:
+        return ""
+    return format_html_join("", "<div><b>{}:</b> {}</div>", ((preset.label, preset.help) for preset in presets))
 
 
 def _option_field(option: Option) -> forms.Field:

@@ -85,3 +85,12 @@ def test_a_new_competition_waits_for_the_next_season(make_league, ann):
     assert play_season(league.seasons.get()).fixtures.count() == 7
     api.post(f"/api/v1/leagues/{league.pk}/next-season/")
     assert league.seasons.last().fixtures.count() == 3
+
+
+@pytest.mark.parametrize("mistake", [{"teams": []}, {"round_time": "teatime"}])
+def test_a_refused_form_says_so_at_its_head_and_leaves_untouched_options_shut(ann, teams, mistake):
+    sent = FORM | {"teams": [team.pk for team in teams[:4]]} | mistake
+    text = page_client(ann).post("/leagues/new/", sent).text
+    assert text.index("Mend what is marked below") < text.index("The competition")
+    assert "<details open>" not in text
+    assert "<details open>" in page_client(ann).post("/leagues/new/", sent | {"option_rain": "off"}).text
