@@ -21,11 +21,12 @@ class FriendlyForm(RulesForm):
     def __init__(self, info: GameInfo, *args: Any, **kwargs: Any) -> None:
         super().__init__(info, list(info.presets), *args, **kwargs)
         scripted = {preset.opponent for preset in info.presets}  # these come with their rules
-        bots = sorted((bot for bot in bot_names(find_game(info.key)) if bot not in scripted), key=DEFAULT_BOT.__ne__)
+        bots = sorted((bot for bot in bot_names(find_game(info.key)) if bot not in scripted), key=_place_in_list)
         self.fields["opponent"] = forms.ChoiceField(
             choices=[*((bot, f"The {bot} bot") for bot in bots), *challenges.PEOPLE.items()],
             initial=DEFAULT_BOT,
             widget=forms.RadioSelect,
+            help_text="The steady bot plays sensibly, the expert plans ahead, and the random one plays any legal move.",
         )
         teams = [("", "Drawn from the hat"), *friendlies.team_choices(info.key)]
         self.fields["home"] = forms.ChoiceField(label="Your team", choices=teams, required=False)
@@ -34,3 +35,7 @@ class FriendlyForm(RulesForm):
     def setup(self) -> Setup:
         chosen = self.cleaned_data
         return friendlies.friendly_setup(self.info.key, chosen["home"], chosen["away"], **self.chosen_rules())
+
+
+def _place_in_list(bot: str) -> tuple[bool, bool]:
+    return bot != DEFAULT_BOT, bot == "random"
