@@ -8,6 +8,7 @@ from zlib import crc32
 
 import msgspec
 from django import template
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.urls import reverse
@@ -29,6 +30,11 @@ NEVER_BOWLS = 18
 @register.simple_tag
 def games() -> list[GameInfo]:
     return [game.info for game in all_games().values()]
+
+
+@register.simple_tag
+def site_sends_mail() -> bool:
+    return bool(settings.MAIL_IS_SET_UP)
 
 
 @register.filter

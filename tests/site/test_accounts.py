@@ -31,3 +31,10 @@ def test_a_token_is_stored_hashed_and_can_be_revoked_only_by_its_owner(ann, bob)
 def test_a_token_for_nobody_is_refused(db):
     with pytest.raises(CommandError, match="no user called 'nobody'"):
         call_command("token", "nobody")
+
+
+@pytest.mark.parametrize("mail", [False, True])
+def test_a_reset_by_mail_is_offered_only_where_mail_is_sent(db, settings, mail):
+    settings.MAIL_IS_SET_UP = mail
+    text = page_client().get("/accounts/password/reset/").text
+    assert ('name="email"' in text, "ask its administrator" in text) == (mail, not mail)
