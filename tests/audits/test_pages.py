@@ -57,6 +57,11 @@ def test_every_route_is_reached_and_none_fails(pages):
     assert unseen == {"setup/{code}/", "no-such-page/"}  # the site has its administrator
 
 
+def test_odds_and_forecasts_are_on_show(pages):
+    for words in "run-throughs of", "Turning points":
+        assert any(words in page.reply.text for page in of_kind(pages, "text/html")), words
+
+
 def test_markup_stays_text_on_every_page_and_drawing(pages):
     drawn = [page for page in pages if page.tags]
     broken = {page.address for page in drawn for tag, attributes in page.tags if "x-mark" in (tag, *attributes)}

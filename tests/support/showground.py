@@ -7,18 +7,20 @@ import json
 import random
 from datetime import timedelta
 from types import SimpleNamespace
+from unittest.mock import patch
 
 from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.db import models as fields
 from django.db.models import F, Value
 from django.db.models.functions import Concat
+from django.test import override_settings
 from django.utils import timezone
 from msgspec.structs import replace
 
 from cricket_engine.charts.pack import Pack
 from cricket_engine.charts.sheets import write_chart
-from cricket_engine.competition import Competition
+from cricket_engine.competition import Competition, pairings
 from cricket_engine.play import randomness
 from cricket_engine.play.registry import all_games
 from league import models
@@ -29,11 +31,13 @@ from league.services import (
     companion,
     corrections,
     fixture_play,
+    forecasts,
     friendlies,
     jobs,
     leagues,
     matches,
     members,
+    odds,
     play,
     reminders,
     seasons,
@@ -76,6 +80,7 @@ def furnish():
     ]
     tables = [list(_friendlies(game, host, rival, teams)) for game in all_games()]
     _mark_the_rest(host)
+    _look_ahead(running, [finished.matches.first(), *(of[0] for of in tables)])
     _remind(host, rival, teams)
     ids = {
         "league": [league],
@@ -168,6 +173,15 @@ def _friendlies(game, host, rival, teams):
     yield challenges.start_friendly(rival, setup, challenges.LOBBY)
     if info.companion:
         yield companion.start_friendly(host, setup, info)
+
+
+def _look_ahead(season, played):
+    """From few matches, since only the look of odds and forecasts matters here."""
+    with override_settings(FORECAST_MATCHES=40), patch.object(pairings, "MOST_SEEDS", 4):
+        odds.odds_of(season)
+        for match in played:
+            forecasts.model_for(matches.setup_of(match))
+            jobs.run_all()
 
 
 def _mark_the_rest(host):
