@@ -4,7 +4,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.polynomial.hermite_e import hermegauss
 
-from cricket_engine.forecast.positions import UNKNOWN, Positions
+from cricket_engine.forecast.positions import UNKNOWN, Positions, Whole
 from cricket_engine.forecast.prospects import Prospect, Scoring, Setting
 from cricket_engine.forecast.regression import Real, Term, Weights, curve, fit, line, logistic, total, varying
 from cricket_engine.forecast.sample import Sample
@@ -33,8 +33,8 @@ class LimitedOvers(Struct, frozen=True, tag="limited overs"):
         chase = fit(_chase_now(scoring, at[chasing]), sample.won[chasing], "logit")
         draft, some = cls(scoring, spread, chase, ()), np.flatnonzero(first)[::_ONE_ROW_IN]
         odds, to_come = draft._averaged(at[some])
-        correction = fit(_correction_terms(odds, to_come), sample.won[some], "logit", offset=odds)
-        return cls(scoring, spread, chase, correction)
+        terms = _correction_terms(setting, at.condition[some], odds, to_come)
+        return cls(scoring, spread, chase, fit(terms, sample.won[some], "logit", offset=odds))
 
     def chances(self, at: Positions) -> tuple[Real, Real]:
         """That the batting side wins, with a tie as half; and that the match is drawn, which it cannot be."""
@@ -53,7 +53,8 @@ class LimitedOvers(Struct, frozen=True, tag="limited overs"):
 
     def _setting(self, at: Positions) -> Real:
         odds, to_come = self._averaged(at)
-        return logistic(odds + total(_correction_terms(odds, to_come), self.correction))
+        terms = _correction_terms(self.scoring.setting, at.condition, odds, to_come)
+        return logistic(odds + total(terms, self.correction))
 
     def _averaged(self, at: Positions) -> tuple[Real, Real]:
         """The log odds that the total will be defended, and how much of the innings is still to come."""
@@ -74,8 +75,9 @@ class LimitedOvers(Struct, frozen=True, tag="limited overs"):
         ) * allowed / scoring.setting.balls
 
 
-def _correction_terms(odds: Real, to_come: Real) -> list[Term]:
-    return [line(to_come, doubt=50), line(to_come * odds, doubt=300)]
+def _correction_terms(setting: Setting, condition: Whole, odds: Real, to_come: Real) -> list[Term]:
+    by_condition = Term(_under_each(setting, condition) * to_come[:, None], doubt=50)
+    return [line(to_come, doubt=50), line(to_come * odds, doubt=300), by_condition]
 
 
 def _spread_terms(balls_left: Real) -> list[Term]:
@@ -109,4 +111,11 @@ def _chase_terms(setting: Setting, prospect: Prospect, root: Real, needed: Real,
         varying(wickets, length, _LENGTHS[::2], 30, rising=True),
         line(pitch * unknown, pitch * ~unknown, doubt=100),
         line((prospect.side - 0.5) * setting.lopsided),
+        Term(_under_each(setting, prospect.condition) * np.sqrt(balls / setting.balls)[:, None], doubt=100),
     ]
+
+
+def _under_each(setting: Setting, condition: Whole) -> Real:
+    """A column for each pitch or ground, since some suit batting first and others chasing."""
+    columns: Real = np.equal.outer(condition, np.arange(setting.conditions)).astype(float)
+    return columns
