@@ -30,13 +30,19 @@ class TurningPoint(Struct, frozen=True):
 
 
 def turning_points(record: MatchRecord, points: Sequence[ForecastPoint]) -> list[TurningPoint]:
-    """The few overs that most raised the chance of one outcome, in the order in which they were bowled."""
+    """The few overs that most raised the chance of one outcome, in the order in which they were bowled.
+
+    The greatest swing toward the result is always among them.
+    """
     swings = []
     for first, last in _overs(record, points):
         gains = [after - before for before, after in zip(points[first].chances, points[last].chances, strict=True)]
         if max(gains) >= LEAST_SWING:
             swings.append((max(gains), first, last, gains.index(max(gains))))
-    greatest = sorted(swings, reverse=True)[:MOST_TURNING_POINTS]
+    swings.sort(reverse=True)
+    result = record.result and (_DRAW if record.result.winner is None else record.result.winner)
+    decisive = next((swing for swing in swings if swing[-1] == result), None)
+    greatest = sorted(swings, key=lambda swing: swing is not decisive)[:MOST_TURNING_POINTS]
     return sorted((_describe(record, points, *swing[1:]) for swing in greatest), key=lambda turn: turn.point)
 
 

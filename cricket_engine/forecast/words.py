@@ -7,6 +7,8 @@ from cricket_engine.forecast.turning import TurningPoint
 from cricket_engine.scoring.record import MatchRecord
 from cricket_engine.words import ordinal
 
+_WELL_AHEAD = 0.6  # a side with this chance has nothing to turn round
+
 
 def percentage(chance: float) -> str:
     """Never 0% or 100% by rounding."""
@@ -50,7 +52,10 @@ def turning_story(record: MatchRecord, turns: Sequence[TurningPoint]) -> str:
     if not toward:
         return ""
     turn = max(toward, key=lambda turn: turn.swing)
-    opening = "The match turned on" if result else "The biggest swing so far came in"
+    if result is None:
+        opening = "The biggest swing so far came in"
+    else:
+        opening = "The match turned on" if turn.before < _WELL_AHEAD else "The result drew nearer in"
     return f"{opening} {turn_when(record, turn)}: {turn.text}. {_swing(record, turn)}"
 
 

@@ -48,7 +48,7 @@ def test_it_is_learned_when_first_wanted_and_the_page_waits_for_it(make_league):
     assert told["points"][-1][("home", "away")[match.winner]] == 1
     assert told["turning_points"]
     assert all(turn["text"][1:] in text for turn in told["turning_points"])
-    assert "The match turned on" in text
+    assert "The match turned on" in text or "The result drew nearer" in text
     assert "being worked out" not in text
 
 

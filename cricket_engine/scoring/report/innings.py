@@ -4,7 +4,7 @@ from cricket_engine.scoring.innings import Innings
 from cricket_engine.scoring.performers import best_batters, best_bowlers
 from cricket_engine.scoring.record import MatchRecord
 from cricket_engine.scoring.report import passages
-from cricket_engine.scoring.report.phrases import boundaries, knock, nth, overs, position, total
+from cricket_engine.scoring.report.phrases import boundaries, knock, nth, overs, position, runs_of, total
 from cricket_engine.scoring.scorecard import InningsCard
 
 FIFTY = 50
@@ -112,7 +112,7 @@ def _batting(card: InningsCard) -> str:
         return f"{best.name} top-scored with {knock(best)}."
     hits = f", with {boundaries(best)}" if best.fours + best.sixes > 2 else ""
     verb = "struck" if best.balls and best.runs >= 1.5 * best.balls else "made"
-    support = " and ".join(f"{one.name} {'added ' if one is others[0] else ''}{one.runs}" for one in others)
+    support = " and ".join(f"{one.name} {'added ' if one is others[0] else ''}{runs_of(one)}" for one in others)
     return f"{best.name} {verb} {knock(best)}{hits}{f'; {support}' if others else ''}."
 
 

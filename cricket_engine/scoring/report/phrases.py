@@ -43,8 +43,12 @@ def position(record: MatchRecord, innings: Innings) -> str:
     return f"{total(innings)} in the {nth(len(tally.overs))} over"
 
 
+def runs_of(batter: BattingCard) -> str:
+    return f"an unbeaten {batter.runs}" if batter.dismissal == "not out" else str(batter.runs)
+
+
 def knock(batter: BattingCard, finished: bool = True) -> str:
-    runs = f"an unbeaten {batter.runs}" if finished and batter.dismissal == "not out" else str(batter.runs)
+    runs = runs_of(batter) if finished else str(batter.runs)
     return f"{runs} from {spelt(batter.balls, 'ball')}" if batter.balls else runs
 
 

@@ -18,9 +18,12 @@ from cricket_engine.forecast import (
     latest,
     learn,
     rules_key,
+    rules_of,
     turning_points,
 )
+from cricket_engine.forecast.model import learn_from
 from cricket_engine.forecast.points import positions_of
+from cricket_engine.forecast.sample import Sample, play
 from cricket_engine.forecast.words import percentage, percentages, turning_story
 from cricket_engine.play.registry import all_games
 from cricket_engine.scoring.entries import Entry, Wicket
@@ -224,6 +227,27 @@ def test_the_turning_point_is_the_over_that_swung_the_match():
     assert turning_story(record, turns).startswith(
         "The match turned on the 9th over of the chase: 72 runs off Uplands 9"
     )
+
+
+def test_the_winners_best_over_is_marked_though_nothing_turned():
+    record = record_of(innings_of(0, 10, 0, 60), result=Result("win", 0, runs=1))
+    after_overs = [0.9, 0.7, 0.75, 0.55, 0.62, 0.42, 0.49, 0.56, 0.63, 0.73, 0.8]
+    chances = [after_overs[-(-ball // 6)] for ball in range(61)]
+    turns = turning_points(record, [ForecastPoint(1, n, n, 0, 0, home, 1 - home, 0) for n, home in enumerate(chances)])
+    assert [turn.favours for turn in turns] == [1, 1, 0]
+    assert turning_story(record, turns).startswith("The result drew nearer in the 9th over")
+
+
+def test_a_ground_that_suits_batting_first_is_learned():
+    setup, _ = learned("stumped")
+    sample = Sample.of(play(rules_of(setup), 60))
+    at, sample.conditions = sample.positions, ("for batting first", "for chasing")
+    at.condition = np.arange(len(at)) % 2
+    sample.won = np.where(np.arange(len(at)) % 5 < 2, at.condition == at.innings, sample.won)
+    wins, _ = learn_from(setup, sample).play.chances(at)
+    for innings in (0, 1):
+        suited, unsuited = (wins[(at.innings == innings) & (at.condition == one)] for one in (innings, 1 - innings))
+        assert suited.mean() > unsuited.mean() + 0.1
 
 
 def test_a_resignation_is_no_turning_point():

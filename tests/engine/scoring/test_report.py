@@ -55,6 +55,11 @@ def told(*played, result=..., **info):
             "by two runs in a shortened match, under the D/L method. | Having chosen to bat, Ash made 6 without loss "
             "in one over. | Chasing a revised target of 4 in one over, Birch finished on 1 without loss.",
         ),
+        (
+            [innings(ASH, [ball(60), ball(50, batter=2, partner=1), *over(balls=4)])],
+            {"overs": 1},
+            "A2 added an unbeaten 50.",
+        ),
         ([innings(ASH, over(4, balls=2))], {}, "abandoned with Ash on 4 without loss after two balls."),
         (
             [innings(ASH, over(6), declared=True), innings(BIRCH, *collapse(10)), innings(BIRCH, *collapse(10))],
