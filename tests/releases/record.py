@@ -21,11 +21,13 @@ def fill_site():
         accounts,
         challenges,
         charts,
+        forecasts,
         friendlies,
         jobs,
         leagues,
         matches,
         members,
+        odds,
         orders,
         play,
         simulation,
@@ -44,6 +46,9 @@ def fill_site():
     members.set_manager(owner, running.entries.first(), owner)
     orders.give(owner, running.entries.first(), None, Orders(captain="harbour-3", tactic="attacking"))
     simulation.simulate_season(owner, running.seasons.get(), "round")
+    jobs.run_all()
+    odds.odds_of(running.seasons.get())
+    forecasts.model_for(matches.setup_of(Match.objects.get()))
     jobs.run_all()
     settings.configure(owner, auctioning.seasons.get(), method="auction", rules={"fewest": 11, "most": 14})
     rooms.start(owner, auctioning.seasons.get())

@@ -37,12 +37,14 @@ def assert_careers_add_up(api, league=1):
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 def test_a_releases_database_backup_and_league_file_open(release, tmp_path):
-    site, expected = Site(tmp_path), json.loads((release / "expected.json").read_text())
+    site, expected = Site(tmp_path, LONGROOM_FORECASTS="on"), json.loads((release / "expected.json").read_text())
     (tmp_path / "longroom.sqlite3").write_bytes(lzma.decompress((release / "site.sqlite3.xz").read_bytes()))
     with running(site):
         api = site.api(expected["token"])
         assert_scorecards_are_kept(api, expected)
         assert_careers_add_up(api)
+        for address in "seasons/1/odds/", "matches/1/forecast/":
+            assert api.get(address).json()["status"] in ("ready", "working")
         live = api.get("matches/", params={"status": "live"}).json()["results"]
         assert len({match["game"] for match in live}) >= 4
         for match in live:
