@@ -3,7 +3,6 @@ from types import SimpleNamespace
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
 from league import limits
@@ -128,7 +127,13 @@ def test_reading_and_moving_cost_nothing(make_league, ann):
     season, api = play_season(make_league(2, "series", competition={"meetings": 1}).seasons.get()), api_client(ann)
     played = Match.objects.get().pk
     live = api.post("/api/v1/matches/", {"game": "stumped", "opponent": "steady"}).json()["id"]
-    with CaptureQueriesContext(connection) as queries:
+    queries = []
+
+    def note(execute, sql, *rest):  # Django's own log leaves out prepared statements
+        queries.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
         state = api.get(f"/api/v1/matches/{live}/state/").json()
         replies = [
             api.post(f"/api/v1/matches/{live}/moves/", {"seq": state["seq"], "move": state["decision"]["default"]}),
@@ -138,4 +143,5 @@ def test_reading_and_moving_cost_nothing(make_league, ann):
             page_client(ann).get(f"/matches/{live}/play/"),
         ]
     assert {reply.status_code for reply in replies} == {200}
-    assert [query for query in queries if "allowance" in query["sql"]] == []
+    assert queries
+    assert [sql for sql in queries if "allowance" in sql] == []
