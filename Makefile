@@ -18,8 +18,9 @@ test-browser: $(INSTALLED)
 	$(PYTEST) tests/browser $(ARGS)
 
 # Needs SERVICES_DATABASE_URL and SERVICES_REDIS_URL. The site's own tests run again, on PostgreSQL.
+# The faults go first, since they spend most of their time waiting.
 test-services: $(INSTALLED)
-	TEST_DATABASE_URL="$$SERVICES_DATABASE_URL" $(BIN)/pytest -q -n 2 --dist loadfile tests/services tests/site
+	TEST_DATABASE_URL="$$SERVICES_DATABASE_URL" $(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder tests/services tests/site
 
 # Needs those two as well, and npm.
 audit: $(INSTALLED)
@@ -33,7 +34,7 @@ check: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Takes about six minutes, and needs a quiet machine. See docs/speed.md.
+# Takes about five minutes, and needs a quiet machine. See docs/speed.md.
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
