@@ -18,9 +18,9 @@ test-browser: $(INSTALLED)
 	$(PYTEST) tests/browser $(ARGS)
 
 # Needs SERVICES_DATABASE_URL and SERVICES_REDIS_URL. The site's own tests run again, on PostgreSQL.
-# The faults go first, since they spend most of their time waiting.
+# The faults spend most of their time waiting, so they go first, and are dealt out one at a time.
 test-services: $(INSTALLED)
-	TEST_DATABASE_URL="$$SERVICES_DATABASE_URL" $(BIN)/pytest -q -n 3 --dist loadfile --no-loadscope-reorder tests/services tests/site
+	TEST_DATABASE_URL="$$SERVICES_DATABASE_URL" $(BIN)/pytest -q -n 3 --dist load --maxschedchunk 1 tests/services tests/site
 
 # Needs those two as well, and npm.
 audit: $(INSTALLED)
