@@ -15,3 +15,7 @@ def either(names: Iterable[str]) -> str:
 def ordinal(number: int) -> str:
     suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{suffix}"
+
+
+def signed(number: float, places: int = 0) -> str:
+    return f"{number:+.{places}f}".replace("-", "−") if number else f"{0:.{places}f}"

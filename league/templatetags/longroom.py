@@ -18,12 +18,13 @@ from django.utils.safestring import SafeString
 from cricket_engine.play.registry import all_games, find_game
 from cricket_engine.play.setup import GameInfo
 from cricket_engine.scoring.overs import overs_text
-from cricket_engine.words import ordinal
+from cricket_engine.words import ordinal, signed
 from league.live import Watch
 
 register = template.Library()
 register.filter(ordinal)
-MINUS, DASH = "−", "–"
+register.filter(signed)
+DASH = "–"
 NEVER_BOWLS = 18
 
 
@@ -105,11 +106,6 @@ def when(moment: datetime, zone: tzinfo) -> str:
 def as_json(value: object) -> str:
     """For a data attribute."""
     return msgspec.json.encode(value).decode()
-
-
-@register.filter
-def signed(number: float, places: int = 0) -> str:
-    return f"{number:+.{places}f}".replace("-", MINUS) if number else f"{0:.{places}f}"
 
 
 @register.filter

@@ -10,6 +10,7 @@ from cricket_engine.games.cricket_the_card_game.components import OVERS, Ability
 from cricket_engine.games.cricket_the_card_game.players import PlayerCard
 from cricket_engine.games.cricket_the_card_game.state import View
 from cricket_engine.scoring.tally import BowlerLine
+from cricket_engine.words import signed
 
 
 class Stat(Struct):
@@ -88,10 +89,10 @@ def _skills(card: PlayerCard, parts: Components) -> list[Skill]:
             Skill(ability.name, _ability_text(ability), "batting" if ability.stat in ("bt", "rr") else "bowling")
         )
     if card.edge:
-        skills.append(Skill(f"{card.edge:+} rr", "from his rating, and already counted", "batting"))
+        skills.append(Skill(f"{signed(card.edge)} rr", "from his rating, and already counted", "batting"))
     if card.economy:
         name = "Tidy" if card.economy > 0 else "Costly"
-        skills.append(Skill(name, f"{-card.economy:+} to the striker's run rate", "bowling"))
+        skills.append(Skill(name, f"{signed(-card.economy)} to the striker's run rate", "bowling"))
     return skills
 
 

@@ -6,7 +6,7 @@ from cricket_engine.games.cricket_the_card_game.opening import PHASES, Opening, 
 from cricket_engine.games.cricket_the_card_game.previews import preview
 from cricket_engine.games.cricket_the_card_game.state import View
 from cricket_engine.play.decisions import Decision, Prompt
-from cricket_engine.words import counted
+from cricket_engine.words import counted, signed
 
 _OPENING_QUESTIONS = {
     "eleven": "Pick your eleven. The highest batting and lowest bowling ratings get the best cards.",
@@ -59,7 +59,7 @@ def _opening(opening: Opening, view: View, decision: Decision) -> Prompt:
             player, rating = squad[option], squad[option].rating("t20")
             labels[option] = player.name
             role = f"{player.role.capitalize()}{', overseas' if player.overseas else ''}"
-            details[option] = f"{role}. Batting {rating.bat:+}, bowling {rating.bowl:+}."
+            details[option] = f"{role}. Batting {signed(rating.bat)}, bowling {signed(rating.bowl)}."
         elif decision.kind == "stadium":
             labels[option] = parts.stadium_name(opening.setup.teams[seat].name, option)
             details[option] = f"{stadium_effect(parts.stadiums[option])}."
@@ -92,7 +92,7 @@ def _bowler(board: Board, decision: Decision) -> Prompt:
             verdict = "enough for a wicket" if bl >= bt else f"{bt - bl} short of a wicket"
             details[player] = f"bl {bl}, {verdict}."
             if economy := board.economy(player):
-                details[player] += f" Run rate {-economy:+}."
+                details[player] += f" Run rate {signed(-economy)}."
             if not board.table.super_over:
                 details[player] += f" {counted(quota - overs, 'over')} left."
         elif player == crease.last_bowler:

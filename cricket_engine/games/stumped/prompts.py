@@ -10,6 +10,7 @@ from cricket_engine.games.stumped.rules import Rules
 from cricket_engine.games.stumped.state import StumpedState
 from cricket_engine.play.decisions import Decision, Prompt
 from cricket_engine.scoring.overs import overs_text
+from cricket_engine.words import signed
 
 ABOUT_PLAYERS = {
     "eleven": "Pick your eleven, in batting order.",
@@ -93,7 +94,7 @@ def _about_players(rules: Rules, state: StumpedState, decision: Decision) -> Pro
 def _describe(rules: Rules, state: StumpedState, decision: Decision, player: str) -> str:
     seat, kind = decision.seat, decision.kind
     rating, about = rules.ratings[seat][player], rules.squads[seat][player]
-    parts = [f"bat {rating.bat:+}"] * (kind != "bowler") + [f"bowl {rating.bowl:+}"] * (kind != "batter")
+    parts = [f"bat {signed(rating.bat)}"] * (kind != "bowler") + [f"bowl {signed(rating.bowl)}"] * (kind != "batter")
     if kind == "bowler":
         parts += filter(None, [about.bowls, _style(rules, rating.threat, "miser", "strike bowler")])
         if line := state.record.innings[-1].tally.bowlers.get(player):
