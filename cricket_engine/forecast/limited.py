@@ -76,7 +76,7 @@ class LimitedOvers(Struct, frozen=True, tag="limited overs"):
 
 
 def _correction_terms(setting: Setting, condition: Whole, odds: Real, to_come: Real) -> list[Term]:
-    by_condition = Term(_under_each(setting, condition) * to_come[:, None], doubt=50)
+    by_condition = Term(setting.under_each(condition) * to_come[:, None], doubt=50)
     return [line(to_come, doubt=50), line(to_come * odds, doubt=300), by_condition]
 
 
@@ -111,11 +111,6 @@ def _chase_terms(setting: Setting, prospect: Prospect, root: Real, needed: Real,
         varying(wickets, length, _LENGTHS[::2], 30, rising=True),
         line(pitch * unknown, pitch * ~unknown, doubt=100),
         line((prospect.side - 0.5) * setting.lopsided),
-        Term(_under_each(setting, prospect.condition) * np.sqrt(balls / setting.balls)[:, None], doubt=100),
+        # Some grounds suit batting first, and others chasing.
+        Term(setting.under_each(prospect.condition) * np.sqrt(balls / setting.balls)[:, None], doubt=100),
     ]
-
-
-def _under_each(setting: Setting, condition: Whole) -> Real:
-    """A column for each pitch or ground, since some suit batting first and others chasing."""
-    columns: Real = np.equal.outer(condition, np.arange(setting.conditions)).astype(float)
-    return columns

@@ -54,6 +54,11 @@ class Setting(Struct, frozen=True):
     least: Weights
     most: Weights
 
+    def under_each(self, condition: Whole) -> Real:
+        """A column for each pitch or ground, which is 1 in the rows played there."""
+        columns: Real = np.equal.outer(condition, np.arange(self.conditions)).astype(float)
+        return columns
+
 
 class Scoring(Struct, frozen=True):
     setting: Setting
@@ -95,7 +100,6 @@ def _terms(setting: Setting, prospect: Prospect) -> list[Term]:
             varying(np.clip(ahead, -0.5, 0.5), share_left, (0, 0.5, 1), 300),
         ]
     suited = edge[:, [strength.LEFT_HANDED, strength.SPIN]]
-    for number in range(setting.conditions):
-        here = (prospect.condition == number)[:, None]
+    for here in setting.under_each(prospect.condition).T[:, :, None]:
         terms += [Term(here * ends, stiffness=3000), Term(here * suited, doubt=1000)]
     return terms
