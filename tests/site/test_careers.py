@@ -1,18 +1,17 @@
-from django.db import connection
 from django.db.models import Sum
-from django.test.utils import CaptureQueriesContext
 
 from league.models import League
 from league.services import corrections, seasons, standings
 from tests.support.fixtures import page_client, play_season
 from tests.support.leagues import NO_RAIN
+from tests.support.walk import queries_run
 
 
 def opened(address, user=None):
-    with CaptureQueriesContext(connection) as queries:
+    with queries_run() as queries:
         reply = page_client(user).get(address)
     assert reply.status_code == 200
-    assert not any("league_delivery" in query["sql"] for query in queries)
+    assert not any("league_delivery" in sql for sql in queries)
     return reply, len(queries)
 
 

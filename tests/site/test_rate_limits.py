@@ -2,7 +2,6 @@ import time
 from types import SimpleNamespace
 
 import pytest
-from django.db import connection
 from django.urls import get_resolver
 
 from league import limits
@@ -11,6 +10,7 @@ from league.models import Allowance, League, Match, User
 from league.services import allowances
 from tests.support.fixtures import api_client, page_client, play_season
 from tests.support.servers import PASSWORD
+from tests.support.walk import queries_run
 
 HERE, ELSEWHERE = "127.0.0.1", {"REMOTE_ADDR": "192.0.2.7"}
 
@@ -127,13 +127,7 @@ def test_reading_and_moving_cost_nothing(make_league, ann):
     season, api = play_season(make_league(2, "series", competition={"meetings": 1}).seasons.get()), api_client(ann)
     played = Match.objects.get().pk
     live = api.post("/api/v1/matches/", {"game": "stumped", "opponent": "steady"}).json()["id"]
-    queries = []
-
-    def note(execute, sql, *rest):  # Django's own log leaves out prepared statements
-        queries.append(sql)
-        return execute(sql, *rest)
-
-    with connection.execute_wrapper(note):
+    with queries_run() as queries:
         state = api.get(f"/api/v1/matches/{live}/state/").json()
         replies = [
             api.post(f"/api/v1/matches/{live}/moves/", {"seq": state["seq"], "move": state["decision"]["default"]}),

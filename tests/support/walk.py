@@ -27,6 +27,19 @@ def _methods(view):
 
 
 @contextmanager
+def queries_run():
+    """The SQL of each. Django's own log has none for a prepared statement."""
+    queries = []
+
+    def note(execute, sql, *rest):
+        queries.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield queries
+
+
+@contextmanager
 def undone():
     """Whatever happens inside is rolled back. The list that it gives is then of the tables that had changed."""
     before, changed = {}, []

@@ -1,8 +1,6 @@
 """Every route that answers a GET, timed by turns on a database with few seasons and on one with many."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import product
 from time import perf_counter, process_time
@@ -17,7 +15,7 @@ from league.models import League, Season, Upload, User
 from league.services import challenges, friendlies, members, play
 from league.services.market import deals
 from longroom.environment import env
-from tests.support.walk import routes
+from tests.support.walk import queries_run, routes
 
 EXPORTS = "league.zip"  # it holds every season, by design
 FEWEST_TURNS, MOST_TURNS = 3, 15
@@ -42,7 +40,7 @@ class Visit:
     def get(self, reader: Client, address: str) -> tuple[int, float, int]:
         """The status, the seconds, and the number of queries."""
         connections["default"] = self.database
-        with _counting_queries() as queries:
+        with queries_run() as queries:
             # SQLite works in this process, so its CPU time is the whole time, less what other programs took.
             clock = process_time if self.database.vendor == "sqlite" else perf_counter
             start = clock()
@@ -130,15 +128,3 @@ def _compare(visits: list[Visit], route: str) -> list[tuple[float, int]] | None:
         alike = max(few[0], many[0]) < ALIKE * min(few[0], many[0])
         if len(turns) >= (FEWEST_TURNS if alike else MOST_TURNS):
             return [few, many]
-
-
-@contextmanager
-def _counting_queries() -> Iterator[list[str]]:
-    queries: list[str] = []
-
-    def count(execute: Any, sql: str, *rest: Any) -> Any:
-        queries.append(sql)
-        return execute(sql, *rest)
-
-    with connection.execute_wrapper(count):
-        yield queries
