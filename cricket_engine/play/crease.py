@@ -4,12 +4,14 @@ from msgspec import Struct
 
 from cricket_engine.scoring.entries import ScoreEntry
 from cricket_engine.scoring.overs import BALLS_PER_OVER, BALLS_PER_SET
+from cricket_engine.structs import often_changed
 
 VACANT = ""
 OUT_ON_A_FREE_HIT = frozenset({"run out", "obstructing the field"})
 
 
-class Crease(Struct):
+@often_changed
+class Crease(Struct, gc=False):
     waiting: list[str] = []  # yet to bat, in order
     striker: str = VACANT
     non_striker: str = VACANT
@@ -50,7 +52,7 @@ class Crease(Struct):
 
     def follow(self, delivery: ScoreEntry, free_hits: bool = False, crossed: bool = False) -> None:
         """Move on after a delivery. `crossed` says that the batters passed on the run that a run-out cut short."""
-        ran = delivery.runs + delivery.byes + delivery.leg_byes + crossed
+        ran = delivery.runs + delivery.byes + delivery.leg_byes + (1 if crossed else 0)
         for wicket in delivery.wickets:
             self.remove(wicket.player)
         if delivery.wides or delivery.no_balls:

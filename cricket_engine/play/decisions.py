@@ -1,7 +1,7 @@
 """The two shapes of question that a game can ask: choose one, or select some."""
 
-from collections.abc import Iterator, Sequence
-from itertools import repeat
+from collections.abc import Collection, Sequence
+from itertools import filterfalse, repeat
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ from cricket_engine.play.randomness import Dice
 Move = str | list[str]
 
 
-class Choose(Struct, tag_field="shape", tag="choose"):
+class Choose(Struct, tag_field="shape", tag="choose", gc=False):
     """The move is one of `options`."""
 
     seat: int
@@ -30,7 +30,7 @@ class Choose(Struct, tag_field="shape", tag="choose"):
         return dice.choice(self.options)
 
 
-class Quota(Struct):
+class Quota(Struct, gc=False):
     """Between `least` and `most` of a selection must come from `members`."""
 
     label: str  # a plural, such as "spin bowlers"
@@ -39,7 +39,7 @@ class Quota(Struct):
     most: int
 
 
-class Select(Struct, tag_field="shape", tag="select"):
+class Select(Struct, tag_field="shape", tag="select", gc=False):
     """The move is a list of `least` to `most` different options that meets every quota."""
 
     seat: int
@@ -54,13 +54,16 @@ class Select(Struct, tag_field="shape", tag="select"):
     def check(self, move: object) -> Move:
         if not isinstance(move, list) or not all(map(isinstance, move, repeat(str))):
             raise MalformedMoveError("This move must be a list of options, each as text.")
-        for fault in self._faults(move):
+        picked = set(move)
+        offered = [option for option in self.options if option in picked]
+        if fault := self._fault(move, picked, offered):
             raise IllegalMoveError(fault)
         # An unordered selection means the same however it was listed.
-        return list(move if self.ordered else filter(set(move).__contains__, self.options))
+        return list(move) if self.ordered else offered
 
     def allows(self, move: list[str]) -> bool:
-        return next(self._faults(move), None) is None
+        picked = set(move)
+        return not self._fault(move, picked, picked.intersection(self.options))
 
     def sample(self, dice: Dice) -> Move:
         size = self.least + dice.below(self.most - self.least + 1)
@@ -79,18 +82,20 @@ class Select(Struct, tag_field="shape", tag="select"):
                 move = next(filter(self.allows, swaps), move)
         return [option for option in wanted if option in move] + [option for option in move if option not in wanted]
 
-    def _faults(self, move: list[str]) -> Iterator[str]:
+    def _fault(self, move: list[str], picked: set[str], offered: Collection[str]) -> str:
+        """The first, if there is one. `offered` are those of the `picked` that are options."""
         if not self.least <= len(move) <= self.most:
-            yield f"Pick {_span(self.least, self.most)}, not {len(move)}."
-        picked = set(move)
+            return f"Pick {_span(self.least, self.most)}, not {len(move)}."
         if len(picked) < len(move):
-            yield "Each option can be picked only once."
-        if unknown := picked.difference(self.options):
-            yield from (f"{item[:60]!r} is not one of the options." for item in move if item in unknown)
+            return "Each option can be picked only once."
+        if len(offered) < len(picked):
+            unknown = next(filterfalse(offered.__contains__, move))
+            return f"{unknown[:60]!r} is not one of the options."
         for quota in self.quotas:
             count = len(picked.intersection(quota.members))
             if not quota.least <= count <= quota.most:
-                yield f"{quota.label.capitalize()}: pick {_span(quota.least, quota.most)}, not {count}."
+                return f"{quota.label.capitalize()}: pick {_span(quota.least, quota.most)}, not {count}."
+        return ""
 
 
 Decision = Choose | Select

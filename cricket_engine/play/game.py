@@ -21,7 +21,7 @@ from cricket_engine.play.setup import GameInfo, Setup
 from cricket_engine.scoring.record import MatchRecord, Side
 
 
-class State(Struct):
+class State(Struct, gc=False):
     """The public part of every game's state. The match is over once `record.result` is set."""
 
     record: MatchRecord

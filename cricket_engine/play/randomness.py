@@ -4,11 +4,14 @@ import secrets
 import struct
 from bisect import bisect
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from hashlib import sha256, shake_256
 from itertools import accumulate
 from typing import TypeVar
 
 from msgspec import Struct
+
+from cricket_engine.structs import often_changed
 
 T = TypeVar("T")
 
@@ -30,7 +33,8 @@ def commitment(seed: str) -> str:
     return sha256(seed.encode()).hexdigest()
 
 
-class Dice(Struct):
+@often_changed
+class Dice(Struct, gc=False):
     """One named stream. It hashes once for each shuffle or block of rolls, since a hash per roll is slow."""
 
     key: str
@@ -50,7 +54,7 @@ class Dice(Struct):
 
     def fraction(self) -> float:
         """At least 0 and less than 1."""
-        return (self.pool or self._refill()).pop() / (1 << 32)
+        return (self.pool or self._refill()).pop() * 2.0**-32
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
@@ -65,10 +69,10 @@ class Dice(Struct):
     def permutation(self, size: int) -> list[int]:
         """The places in order of a 32-bit number drawn for each."""
         # Floats sort fastest, and the quickest way to make them is to write each number into the digits of a 2.0.
-        drawn, floats = self._bytes(4 * size), bytearray(_TWO * size)
+        drawn, (blank, as_floats, places) = self._bytes(4 * size), _blank_floats(size)
+        floats = bytearray(blank)
         floats[0::8], floats[1::8], floats[2::8], floats[3::8] = drawn[0::4], drawn[1::4], drawn[2::4], drawn[3::4]
-        keys = list(struct.unpack(f"<{size}d", floats))
-        return sorted(range(size), key=keys.__getitem__)
+        return sorted(places, key=list(as_floats.unpack(floats)).__getitem__)
 
     def _refill(self) -> list[int]:
         self.pool = list(_BLOCK.unpack(self._bytes(_BLOCK.size)))
@@ -77,3 +81,8 @@ class Dice(Struct):
     def _bytes(self, size: int) -> bytes:
         self.blocks += 1
         return shake_256(f"{self.key}/{self.blocks}".encode()).digest(size)
+
+
+@lru_cache(maxsize=16)
+def _blank_floats(size: int) -> tuple[bytes, struct.Struct, tuple[int, ...]]:
+    return _TWO * size, struct.Struct(f"<{size}d"), tuple(range(size))

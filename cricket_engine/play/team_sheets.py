@@ -26,6 +26,8 @@ def announce_venue(setup: Setup, record: MatchRecord, log: Log, edge: str) -> No
 def overseas_quotas(squad: Collection[Player], cap: int, usual: Collection[Player]) -> list[Quota]:
     """A squad that is short of home players may field as many from overseas as its `usual` eleven has."""
     overseas = [player.id for player in squad if player.overseas]
+    if len(overseas) <= cap:
+        return []
     most = max(cap, sum(player.overseas for player in usual))
     return [Quota("overseas players", overseas, 0, most)] if len(overseas) > most else []
 

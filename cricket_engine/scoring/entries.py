@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from cricket_engine.structs import often_changed
+
 BOWLERS_WICKETS = frozenset({"bowled", "caught", "caught and bowled", "lbw", "stumped", "hit wicket"})
 NOT_WICKETS = frozenset({"retired hurt", "retired not out"})
 
@@ -24,6 +26,7 @@ class Replacement(Struct, omit_defaults=True, gc=False):
     role: str | None = None
 
 
+@often_changed
 class ScoreEntry(Struct, omit_defaults=True, gc=False):
     """People are named by id. Extras hold runs, so a wide that goes for four has `wides=5`."""
 

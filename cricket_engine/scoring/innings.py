@@ -45,7 +45,10 @@ class Innings(Struct, omit_defaults=True, dict=True):
 
     @property
     def balls_left(self) -> int | None:
-        return None if self.ball_limit is None else max(0, self.ball_limit - self.tally.balls)
+        if self.ball_limit is None:
+            return None
+        left = self.ball_limit - self.tally.balls
+        return left if left > 0 else 0
 
     @property
     def first_over(self) -> int:

@@ -107,10 +107,10 @@ def scorecard(record: MatchRecord) -> Scorecard:
 def dismissal_text(wicket: Wicket, bowler: str, fielding: Side) -> str:
     """Such as "c Y b Z" or "run out (X/Y)"."""
     by = f"b {fielding.name_of(bowler)}"
-    fielders = "/".join(
-        fielding.players[fielder] if fielder in fielding.players else _substitute(fielding, fielder)
-        for fielder in wicket.fielders
-    )
+    names = []
+    for fielder in wicket.fielders:
+        names.append(fielding.players[fielder] if fielder in fielding.players else _substitute(fielding, fielder))
+    fielders = "/".join(names)
     match wicket.kind:
         case "bowled":
             return by

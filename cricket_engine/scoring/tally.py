@@ -4,8 +4,10 @@ from msgspec import Struct, field
 
 from cricket_engine.scoring.entries import BOWLERS_WICKETS, NOT_WICKETS, ScoreEntry, Wicket
 from cricket_engine.scoring.overs import BALLS_PER_OVER
+from cricket_engine.structs import often_changed
 
 
+@often_changed
 class BatterLine(Struct, gc=False):
     runs: int = 0
     balls: int = 0
@@ -19,6 +21,7 @@ class BatterLine(Struct, gc=False):
         return self.left is not None and self.left.kind not in NOT_WICKETS
 
 
+@often_changed
 class BowlerLine(Struct, gc=False):
     balls: int = 0
     runs: int = 0
@@ -27,6 +30,7 @@ class BowlerLine(Struct, gc=False):
     no_balls: int = 0
 
 
+@often_changed
 class OverLine(Struct, gc=False):
     number: int
     bowler: str  # who began it
@@ -44,6 +48,7 @@ class Fall(Struct, gc=False):
     player: str
 
 
+@often_changed
 class Extras(Struct, gc=False):
     wides: int = 0
     no_balls: int = 0
@@ -52,7 +57,8 @@ class Extras(Struct, gc=False):
     penalty: int = 0
 
 
-class Tally(Struct):
+@often_changed
+class Tally(Struct, gc=False):
     """Running figures. `balls` are legal balls; where a game has none, each over begun counts as six."""
 
     runs: int = 0
@@ -82,9 +88,10 @@ class Tally(Struct):
         """Make room for a delivery that is about to be scored, in the over of this number."""
         if batter not in self.batters or non_striker not in self.batters or self.retired:
             self._arrive(batter, non_striker)
-        if bowler not in self.bowlers:
-            self.bowlers[bowler] = BowlerLine()
-        line = self.bowlers[bowler]
+        if bowler in self.bowlers:
+            line = self.bowlers[bowler]
+        else:
+            line = self.bowlers[bowler] = BowlerLine()
         if not self.overs or (over := self.overs[-1]).number != number:
             self.overs.append(over := OverLine(number, bowler))
             if not by_ball:
@@ -111,9 +118,10 @@ class Tally(Struct):
             batter.runs += runs
             bowler.runs += runs
             over.runs += runs
-            if boundary:
-                batter.fours += boundary == 4
-                batter.sixes += boundary == 6
+            if boundary == 4:
+                batter.fours += 1
+            elif boundary == 6:
+                batter.sixes += 1
         if faced:
             batter.balls += 1
         if legal:
@@ -147,18 +155,22 @@ class Tally(Struct):
                 self.retired -= 1
 
     def _add_extras(self, entry: ScoreEntry, bowler: BowlerLine, over: OverLine) -> None:
-        extras, total, charged = self.extras, entry.extras, entry.wides + entry.no_balls
-        extras.wides += entry.wides
-        extras.no_balls += entry.no_balls
-        extras.byes += entry.byes
-        extras.leg_byes += entry.leg_byes
-        extras.penalty += entry.penalty
+        extras, total = self.extras, entry.extras
         self.runs += total
         over.runs += total
-        over.uncharged += total - charged
+        if entry.wides:
+            extras.wides += entry.wides
+            bowler.wides += 1
+        if entry.no_balls:
+            extras.no_balls += entry.no_balls
+            bowler.no_balls += 1
+        charged = entry.wides + entry.no_balls
         bowler.runs += charged
-        bowler.wides += entry.wides > 0
-        bowler.no_balls += entry.no_balls > 0
+        if total != charged:
+            extras.byes += entry.byes
+            extras.leg_byes += entry.leg_byes
+            extras.penalty += entry.penalty
+            over.uncharged += total - charged
 
     def _add_wickets(self, entry: ScoreEntry, bowler: BowlerLine, over: OverLine) -> None:
         for wicket in entry.wickets:

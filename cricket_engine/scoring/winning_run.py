@@ -8,7 +8,7 @@ _TO_THE_ROPE = 4
 
 def end_at_the_winning_run(entry: ScoreEntry, needed: int) -> None:
     """Take off a ball whatever came after the last of the runs that were `needed`."""
-    if not entry.ball or entry.total < needed:
+    if not entry.ball or entry.runs + entry.extras < needed:
         return
     dismissed = any(wicket.kind not in NOT_WICKETS for wicket in entry.wickets)
     entry.wickets = tuple(wicket for wicket in entry.wickets if wicket.kind in NOT_WICKETS)
