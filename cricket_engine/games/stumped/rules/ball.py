@@ -17,7 +17,6 @@ from cricket_engine.scoring.entries import ScoreEntry, Wicket
 from cricket_engine.scoring.innings import Innings
 
 CARDS_A_BALL = 5
-_A_BALL = slice(CARDS_A_BALL)
 _NO_TARGET = 1_000_000
 _EXTRAS = {"wide": "wides", "bye": "byes", "leg bye": "leg_byes"}
 
@@ -27,40 +26,40 @@ def bowl(
 ) -> None:
     """Bowl until somebody has something to decide. `typed` is one ball's first card and number, from a real table."""
     # This loop is most of a simulation's time, so all that it needs is fetched first.
-    crease, tally, deck, book_at = state.crease, innings.tally, state.deck, rules.book.at_tilt
-    leads, thousands, hundreds, tens, units = rules.kit.entries
+    crease, tally, entries = state.crease, innings.tally, innings.entries
     over, bowling, lines = crease.over, crease.bowler, tally.batters
+    deck, book_at = state.deck, rules.book.at_tilt
+    leads, thousands, hundreds, tens, units = rules.kit.entries
     batters = rules.facings[innings.side].get(bowling) or rules.facing(innings.side, bowling)
     skill, threat = rules.bowling[1 - innings.side][bowling]
     number = SUPER_OVER if innings.super_over else len(state.record.innings)
-    shifts, shift, settling = rules.in_force(
+    in_force = rules.in_force(
         state.pitch, number, innings.ball_limit, over, state.overs_today, tally.wickets, state.intent, state.field
     )
-    after_facing = settling.__getitem__  # brackets are slower, on a subclass of dict
-    one_ball = typed is not None or state.intent_stands == "ball" or state.field_stands == "ball"
+    shift, settling, settled_after = in_force.shift, in_force.settling, len(in_force.settling)
     target = innings.target or _NO_TARGET
-    stop_at = 0 if one_ball else target
+    stop_at = 0 if typed or state.intent_stands == "ball" or state.field_stands == "ball" else target
     unusual = log is not None or crease.free_hit or state.replacements != []
     figures, over_line = tally.open_lines(over, crease.striker, crease.non_striker, bowling)
-    entries = innings.entries
     if not entries or entries[-1].over != over:
         state.readings = []
-    readings, on_show = state.readings, rules.on_show
+    used, on_show = 0, rules.on_show  # cards leave the deck together, once the bowling stops
     while True:
         if typed is None:
-            if len(deck) < CARDS_A_BALL:
+            if used + CARDS_A_BALL > len(deck):
+                del deck[:used]
+                used = 0
                 state.reshuffle()
-            first, second, third, fourth, fifth = cards = deck[_A_BALL]
-            del deck[_A_BALL]
-            top, by_batter, by_bowler, amount, event = leads[first]
-            drawn = thousands[second] + hundreds[third] + tens[fourth] + units[fifth]
+            top, by_batter, by_bowler, amount, event = leads[deck[used]]
+            drawn = units[deck[used + 4]] + tens[deck[used + 3]] + hundreds[deck[used + 2]] + thousands[deck[used + 1]]
+            used += CARDS_A_BALL
         else:
-            cards, (top, by_batter, by_bowler, amount, event), drawn = [], lead(typed[0]), typed[1]
+            (top, by_batter, by_bowler, amount, event), drawn = lead(typed[0]), typed[1]
         striker = crease.striker
         line = lines[striker]
         bat, tempo, local, here = batters[striker]
         rating = by_batter * bat + by_bowler * skill + amount
-        unsettled, tilt = after_facing(line.balls)
+        unsettled, tilt = settling[line.balls] if line.balls < settled_after else in_force.settled
         tilt += tempo + threat
         row = drawn + rating + shift + unsettled + local
         if row < 1 or row > LAST_ROW:
@@ -69,27 +68,22 @@ def bowl(
 
         runs = play.runs
         entry = ScoreEntry(over, striker, crease.non_striker, bowling, runs, play.boundary, play.text, play.direction)
+        if on_show or (not play.plain and play.row.wicket):  # the row picks the default catcher
+            cards, shifts = deck[used - CARDS_A_BALL : used], in_force.shifts | here.shifts
+            state.readings.append(Reading(cards, top, drawn, rating, shifts, unsettled, tilt, row, play.text))
         if play.plain and not (event or unusual) and tally.runs + runs < target:
             entries.append(entry)
-            if on_show:
-                readings.append(
-                    Reading(cards, top, drawn, rating, shifts | here.shifts, unsettled, tilt, row, play.text)
-                )
             tally.add_stroke(line, figures, over_line, runs, play.boundary)
             if crease.count_ball(runs):
                 break
         else:
-            _complete(rules, state, innings, play, entry, event)
-            shown = shifts | here.shifts if on_show else shifts
-            readings.append(Reading(cards, top, drawn, rating, shown, unsettled, tilt, row, entry.text))
-            if log is not None:
-                _tell_ball(rules, state, innings, entry, log)
-            crease.follow(entry, rules.free_hits, play.crossed and entry.wickets != ())
+            _complete(rules, state, innings, play, entry, event, log)
             if event or entry.wickets or crease.over != over:
                 break
             unusual = log is not None or crease.free_hit
         if tally.runs >= stop_at:
             break
+    del deck[:used]
     _after_balls(rules, state, crease.over != over, entry.wickets != (), log)
 
 
@@ -101,7 +95,7 @@ def fielder_at(rules: Rules, state: StumpedState, side: int, post: str) -> str:
     player = lineup.keeper if post == KEEPER else lineup.fielders[POSTS.index(post)]
     if player == bowler:
         player = lineup.fielders[-1]
-    if state.fit(side, [player]):
+    if not lineup.hurt or state.fit(side, [player]):
         return player
     named = state.record.sides[side]
     bench = (other for other in rules.squads[side] if other not in named.players and other not in lineup.substitutes)
@@ -119,7 +113,9 @@ def _after_balls(rules: Rules, state: StumpedState, over_ended: bool, wicket: bo
         end_over(rules, state, log)
 
 
-def _complete(rules: Rules, state: StumpedState, innings: Innings, play: Play, entry: ScoreEntry, event: bool) -> None:
+def _complete(
+    rules: Rules, state: StumpedState, innings: Innings, play: Play, entry: ScoreEntry, event: bool, log: Log
+) -> None:
     """Score a ball that has more to it than runs off the bat, or that wins the match."""
     row = play.row
     if event:
@@ -138,6 +134,11 @@ def _complete(rules: Rules, state: StumpedState, innings: Innings, play: Play, e
     innings.add(entry)
     if entry.wickets and entry.wickets[0].kind == "caught" and not entry.wickets[0].fielders:
         state.steps.insert(0, ("catcher", 1 - innings.side))
+    if rules.on_show:
+        state.readings[-1].text = entry.text
+        if log is not None:
+            _tell_ball(rules, state, innings, entry, log)
+    state.crease.follow(entry, rules.free_hits, play.crossed and entry.wickets != ())
 
 
 def _wicket(rules: Rules, state: StumpedState, fielding: int, play: Play, entry: ScoreEntry) -> Wicket:

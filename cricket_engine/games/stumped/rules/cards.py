@@ -34,6 +34,7 @@ class Squad:
         self._facings: dict[tuple[object, ...], Facing] = {}
         self.plans: dict[tuple[int | str, ...], list[dict[str, float]]] = {}  # kept for attack.py
         self.offers: dict[tuple[object, ...], Offer] = {}  # likewise
+        self.keepers = [id_ for id_, player in self.players.items() if player.keeper]
         self._elevens: dict[tuple[int, tuple[str, ...]], list[Player]] = {}
 
     def facing(self, action: Action, ground: Ground | None, at_home: int, styles: bool, match_ups: bool) -> Facing:

@@ -21,8 +21,9 @@ def ask_card(rules: Rules, state: StumpedState, kind: str, seat: int) -> Choose:
     if rules.companion:
         stopper = next(line.digit for line in rules.kit.events if line.rain_stops)
         return Choose(seat, kind, options, options[stopper if kind == "rain" else len(options) // 2])
-    cards = [rules.kit.deck[card] for card in state.draw(len(options[0]))]
-    drawn = "".join(str(card.thousands if kind == "pitch" else card.digit) for card in cards)
+    drawn, deck = "", rules.kit.deck
+    for card in state.draw(len(options[0])):
+        drawn += _DIGITS[deck[card].thousands if kind == "pitch" else deck[card].digit]
     return Choose(seat, kind, (drawn,), drawn)
 
 

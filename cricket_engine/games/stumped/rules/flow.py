@@ -5,6 +5,7 @@ from typing import Any
 
 from cricket_engine.games.stumped.rules import changes, companion, events, innings, orders, selection
 from cricket_engine.games.stumped.rules.ball import bowl
+from cricket_engine.games.stumped.rules.bowling import give_ball
 from cricket_engine.games.stumped.rules.clock import out_of_time
 from cricket_engine.games.stumped.rules.match_rules import Rules
 from cricket_engine.games.stumped.rules.state import Step, StumpedState, tell
@@ -74,11 +75,12 @@ def answer(rules: Rules, state: StumpedState, decision: Decision, move: Any, log
         orders.order_batters(rules, state, seat, move, log)
         if state.intent_stands and not rules.companion:
             bowl(rules, state, state.record.innings[-1], log)
+    elif kind == "bowler" and rules.tactics and not (state.field_stands or state.lineups[seat].substitutes):
+        give_ball(rules, state, seat, move, log)
+        state.asked = orders.ask_bowling_side(rules, state, seat)
+        return
     else:
         ANSWERS[kind](rules, state, seat, move, log)
-        if kind == "bowler" and not (state.field_stands or state.steps) and rules.tactics:
-            state.asked = orders.ask_bowling_side(rules, state, seat)
-            return
     carry_on(rules, state, log)
 
 

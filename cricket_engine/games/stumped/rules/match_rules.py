@@ -39,7 +39,7 @@ class Rules:
         self.overseas_cap = int(options["overseas_cap"])
         self.days = int(options["days"])
         self.companion = bool(options["companion"])
-        self.on_show = True  # if not, par and the readings of plain balls are not kept
+        self.on_show = True  # if not, par is not kept, nor the readings of balls that take no wicket
         self.match_overs = 2 * self.overs if self.overs else self.days * OVERS_A_DAY
         self.usual_balls = USUAL_OVERS.get(self.rating_set, 0) * BALLS_PER_OVER
         self.resources = rain.resources(self.overs * self.per_over, 0, self.overs) if self.overs else 0  # uncut

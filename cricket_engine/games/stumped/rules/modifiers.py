@@ -1,7 +1,8 @@
 """The shifts and tilts that do not come from the two players: pitch, new ball, phase, tail, tactics and the rest."""
 
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from cricket_engine.formats import MOST_OVERS, RatingSet
 from cricket_engine.games.stumped.rules.box.components import Field, Intent, Modifier, ModifierKind
@@ -17,22 +18,17 @@ USUAL_OVERS: dict[RatingSet, int] = {"t20": 20, "odi": 50}  # a shorter innings 
 SUPER_OVER = 0  # as the number of an innings
 
 
-class _Settling(dict[int, tuple[int, int]]):
-    """By balls faced: a new batter's own shift, and the whole tilt."""
-
-    def __init__(self, stages: list[Modifier], tilt: float) -> None:
-        self._stages, self._tilt = stages, tilt
-
-    def __missing__(self, faced: int) -> tuple[int, int]:
-        stage = next((stage for stage in self._stages if faced < stage.at), None)
-        self[faced] = (stage.shift, round(self._tilt + stage.tilt)) if stage else (0, round(self._tilt))
-        return self[faced]
+Settling = tuple[int, int]  # a new batter's own shift, and the whole tilt
 
 
-class InForce(NamedTuple):
+class InForce(Struct, frozen=True, gc=False):
     shifts: dict[str, int]  # by name; shared between balls, so never changed
     shift: int
-    settling: _Settling
+    settled: Settling
+    settling: tuple[Settling, ...]  # by balls faced, until the batter is settled
+
+    def after_facing(self, balls: int) -> Settling:
+        return self.settling[balls] if balls < len(self.settling) else self.settled
 
 
 class Modifiers:
@@ -73,7 +69,10 @@ class Modifiers:
             tactic = self._kit.tactics[intent, field]
             shifts["tactics"], tilt = tactic.shift, tilt + tactic.tilt
         stages = self._table("settling") if self._realism and innings != SUPER_OVER else []
-        return InForce(shifts, sum(shifts.values()), _Settling(stages, tilt))
+        settling: list[Settling] = []
+        for stage in stages:
+            settling += [(stage.shift, round(tilt + stage.tilt))] * (stage.at - len(settling))
+        return InForce(shifts, sum(shifts.values()), (0, round(tilt)), tuple(settling))
 
     def _table(self, kind: ModifierKind) -> list[Modifier]:
         book = self._book

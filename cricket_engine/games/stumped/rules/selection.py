@@ -14,17 +14,18 @@ SIDES = ("home", "away")
 def ask_eleven(rules: Rules, state: StumpedState, kind: str, seat: int) -> Decision:
     squad = rules.squads[seat]
     picked = rules.charts[seat].best_eleven(rules.overseas_cap, rules.setup.orders[seat].must_play)
-    quotas = []
-    if any(player.keeper for player in picked):
-        quotas.append(Quota("wicketkeepers", [id_ for id_, player in squad.items() if player.keeper], 1, ELEVEN))
+    default, keepers, quotas = [player.id for player in picked], rules.charts[seat].keepers, []
+    if not set(default).isdisjoint(keepers):
+        quotas.append(Quota("wicketkeepers", keepers, 1, ELEVEN))
     quotas += team_sheets.overseas_quotas(squad.values(), rules.overseas_cap, picked)
-    return Select(seat, kind, list(squad), [player.id for player in picked], ELEVEN, ELEVEN, True, quotas)
+    return Select(seat, kind, list(squad), default, ELEVEN, ELEVEN, True, quotas)
 
 
 def name_eleven(rules: Rules, state: StumpedState, seat: int, eleven: list[str], log: Log) -> None:
     side, ratings, captain = state.record.sides[seat], rules.ratings[seat], rules.setup.orders[seat].captain
     state.lineups[seat].eleven = list(eleven)
-    names = {player: rules.name(seat, player) for player in eleven}
+    squad = rules.squads[seat]
+    names = {player: squad[player].name for player in eleven}
     # The captain has no powers here, so nobody is asked to name one.
     senior = max(eleven, key=lambda player: ratings[player].matches)
     tell(log, "eleven", team_sheets.hand_in(side, names, captain, senior), side=seat)

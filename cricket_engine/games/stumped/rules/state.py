@@ -10,6 +10,7 @@ from cricket_engine.play.events import EVERYONE, Event, Log
 from cricket_engine.play.game import State
 from cricket_engine.play.randomness import Dice
 from cricket_engine.scoring.entries import Replacement
+from cricket_engine.structs import often_changed
 
 FOR_THE_MATCH = 1_000_000  # on the clock, for an injury that does not mend
 
@@ -20,7 +21,7 @@ Step = Literal[
 Stands = Literal["", "ball", "over"]
 
 
-class Lineup(Struct):
+class Lineup(Struct, gc=False):
     eleven: list[str] = []  # in batting order
     keeper: str = ""
     fielders: list[str] = []  # one for each of POSTS, then the one who takes over the bowler's
@@ -48,6 +49,7 @@ class Reading(Struct, gc=False):
         return self.drawn + self.rating + self.settling + sum(self.shifts.values())
 
 
+@often_changed
 class StumpedState(State):
     dice: Dice
     lineups: tuple[Lineup, Lineup]
@@ -77,7 +79,8 @@ class StumpedState(State):
     def draw(self, count: int) -> list[int]:
         if len(self.deck) < count:
             self.reshuffle()
-        return [self.deck.pop(0) for _ in range(count)]
+        cards, self.deck[:count] = self.deck[:count], []
+        return cards
 
     def reshuffle(self) -> None:
         """When the deck is about to run out: its last cards are drawn first, and then all of them anew."""

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from cricket_engine.charts.teams import Ground, Style
 from cricket_engine.formats import RatingSet
 
@@ -31,7 +33,7 @@ MATCH_UPS: dict[Style | None, dict[str, MatchUp]] = {
 }
 
 
-class Local(NamedTuple):
+class Local(Struct, frozen=True, gc=False):
     shifts: dict[str, int]  # by name; shared between balls, so never changed
     shift: int
     tilt: int

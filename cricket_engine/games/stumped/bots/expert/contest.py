@@ -52,9 +52,9 @@ class Contest:
         found, venue = [], self.rules.venue(self.batting)
         for intent in self._intents:
             for field in self._fields:
-                _, shift, settling = in_force(*where, intent, field)
-                unsettled, tilt = settling[faced]
-                found.append((shift + unsettled + venue.shift, tilt + venue.tilt))
+                modifiers = in_force(*where, intent, field)
+                unsettled, tilt = modifiers.after_facing(faced)
+                found.append((modifiers.shift + unsettled + venue.shift, tilt + venue.tilt))
         return np.array(found, float).reshape(len(self._intents), len(self._fields), 2)
 
     def usual_conditions(self, balls_left: int) -> Real:
@@ -88,8 +88,8 @@ class Contest:
     @cached_property
     def _settling(self) -> Real:
         """What settling in adds to the conditions, on average over a batter's stay."""
-        settling = self.rules.in_force(self.pitch, self.number, self.balls, 0, 0, 0, "steady", "balanced").settling
-        stages = np.array([settling[faced] for faced in range(SETTLED + 1)])
+        modifiers = self.rules.in_force(self.pitch, self.number, self.balls, 0, 0, 0, "steady", "balanced")
+        stages = np.array([modifiers.after_facing(faced) for faced in range(SETTLED + 1)])
         out = min(self.rules.book.wickets_a_ball, 1)
         return np.asarray(out * (1 - out) ** np.arange(SETTLED + 1) @ (stages - stages[-1]))
 

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from sys import intern
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -43,12 +44,13 @@ class Play(Struct, gc=False):
         runs = row.runs if row.extra in ("", "no-ball") else 0
         boundary = runs if runs in (4, 6) and not row.wicket else 0
         plain, crossed = not (row.extra or row.wicket), row.wicket == "run out" and row.number % 4 < 2
+        text = intern(row.text)  # many rows say the same, and a smaller book is quicker to read
         if not row.position:
-            return cls(row, row.text, runs, boundary, None, "", plain, crossed)
+            return cls(row, text, runs, boundary, None, "", plain, crossed)
         place = POSITIONS[row.position]
         # Strokes to one position fan out a little, as they do on a wagon wheel.
         direction = (place.direction + (row.number * 7 % 25 - 12 if runs else 0)) % 360
-        return cls(row, row.text, runs, boundary, direction, "" if boundary else place.post, plain, crossed)
+        return cls(row, text, runs, boundary, direction, "" if boundary else place.post, plain, crossed)
 
 
 class _Tilted(dict[int, list[Play]]):
