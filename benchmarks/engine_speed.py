@@ -19,8 +19,11 @@ from cricket_engine.play.series import Series
 from cricket_engine.scoring.scorecard import scorecard
 
 REFERENCE = Path(__file__).resolve().parents[2] / "shared"
-BARS = {"stumped": 0.15}
+# As shares of the yardstick: what each game must reach, and what release 0.2.0 did.
+BARS = {"stumped": 0.35, "runs-on-the-board": 0.062, "cricket-the-game": 0.062, "cricket-the-card-game": 0.116}
+BASELINES = {"stumped": 0.20, "runs-on-the-board": 0.031, "cricket-the-game": 0.031, "cricket-the-card-game": 0.058}
 USUAL_BAR = 0.02
+MATCHES_AT_THE_YARDSTICK = 7000  # in about two seconds
 ROUNDS = 10
 YARDSTICK_MATCHES = 300  # a round
 Yardstick = Callable[[int], float]  # matches a CPU second, over so many matches
@@ -46,10 +49,12 @@ def rows(games: Sequence[str], matches: int | None = None, reference: Path = REF
     yardstick = run_path(str(script))["matches_per_cpu_second"] if script.exists() else None
     for game in games:
         bar = BARS.get(game, USUAL_BAR)
-        ours, theirs = speeds(game, matches or round(10_000 * bar), yardstick)
+        ours, theirs = speeds(game, matches or round(MATCHES_AT_THE_YARDSTICK * bar), yardstick)
         label, figure = f"{all_games()[game].info.title}: T20s a CPU second", f"{ours:,.0f}"
         if yardstick:
             figure += f", which is {ours / theirs:.3f} of the yardstick's {theirs:,.0f}"
+            if game in BASELINES:
+                figure += f"; 0.2.0 made {BASELINES[game]:.3f}"
             yield label, figure, f"{bar} or more", ours / theirs >= bar
         else:
             yield label, f"{figure}; not compared, since the reference data has no {script}", "", True
