@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import pytest
 import redis
 
@@ -73,6 +74,14 @@ class Site:
         wait_until(self._answers, 180, "the server")
         return self
 
+    def web_processes(self):
+        """Those of `serve` that take requests."""
+        listening = []
+        for process in psutil.Process(self.server.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                listening += [process for one in process.net_connections() if one.status == psutil.CONN_LISTEN]
+        return listening
+
     def start_worker(self):
         return self.spawn(
             "celery", "-A", "longroom", "worker", "--concurrency", "2", "--without-mingle", "--without-gossip"
@@ -116,10 +125,12 @@ class Site:
     def add_users(self, *names, administrator=False):
         """Each has the password PASSWORD. Returns an API client for each."""
         code = f"""
-from league.services.people.accounts import issue_token
+from django.contrib.auth.hashers import make_password
+from django.core.management import call_command
+password = make_password({PASSWORD!r})
 for name in {names!r}:
-    user = User.objects.create_user(name, password={PASSWORD!r}, is_superuser={administrator}, is_staff={administrator})
-    print(issue_token(user, "tests"))"""
+    User.objects.create(username=name, password=password, is_superuser={administrator}, is_staff={administrator})
+    call_command("token", name)"""
         return [self.api(token) for token in self.shell(code).split()]
 
     def api(self, token=None):

@@ -5,13 +5,16 @@ PostgreSQL, across processes, and while Redis is down.
 """
 
 import asyncio
+import gzip
 import json
 import logging
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from time import monotonic
 from typing import Any
 
@@ -22,13 +25,15 @@ from league.models import Channel
 from league.services.people import access
 from league.views.play.table import public_table
 
-__all__ = ["PREFIX", "close_all", "look_now", "next_change", "serve"]
+__all__ = ["PREFIX", "WRITE_NOW", "close_all", "look_now", "next_change", "serve"]
 logger = logging.getLogger(__name__)
 
-POLL_SECONDS = 0.08
+POLL_SECONDS = 0.05
 LEAST_PAUSE_SECONDS = 0.02  # however many changes there are
 HEARTBEAT_SECONDS = 20
 HEARTBEAT = b":\n\n"
+WRITE_NOW = "write now"  # in a scope: the server's way to add to a response without waking its task
+GZIP_HEADER = gzip.compress(b"", mtime=0)[:10]
 PUBLIC_HTML: dict[str, Callable[[int], str | None]] = {"match": public_table}
 HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
 
@@ -40,15 +45,29 @@ Topic = Ticket
 class Watcher:
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     gone: bool = False
+    sent: bytes = b""  # the latest message
+    compressed: bool = False
+    write_now: Callable[[bytes], bool] | None = None  # while its task has nothing in hand
+
+    def body(self, message: bytes) -> bytes:
+        body = HEARTBEAT if message is self.sent else message
+        return _deflated(body) if self.compressed else body
+
+    def tell(self, message: bytes) -> None:
+        """Waking a task costs more than the writing, so that is left for a watcher who is behind."""
+        if self.write_now and self.write_now(self.body(message)):
+            self.sent = message
+        else:
+            self.wake.set()
 
     def leave(self) -> None:
-        self.gone = True
+        self.gone, self.write_now = True, None
         self.wake.set()
 
 
 @dataclass
 class Audience:
-    """A slow watcher skips to the latest message, so nothing queues up for him."""
+    """A slow watcher skips to the latest message, so nothing queues up for them."""
 
     watchers: set[Watcher] = field(default_factory=set)
     version: int = -1
@@ -58,7 +77,7 @@ class Audience:
     def wake(self) -> None:
         self.woken = monotonic()
         for watcher in self.watchers:
-            watcher.wake.set()
+            watcher.tell(self.message)
 
     def dismiss(self) -> None:
         self.message = b""
@@ -82,8 +101,10 @@ async def serve(scope: Any, receive: Any, send: Any) -> None:
         await send({"type": "http.response.body", "body": b"This stream has expired. Reload the page."})
         return
     with _watching(topic, receive) as (audience, watcher):
-        await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-        await _stream(send, audience, watcher)
+        watcher.compressed = topic.with_html and b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
+        encoding = [(b"content-encoding", b"gzip")] if watcher.compressed else []
+        await send({"type": "http.response.start", "status": 200, "headers": HEADERS + encoding})
+        await _stream(send, scope.get(WRITE_NOW), audience, watcher)
 
 
 async def next_change(topic: Topic, version: int, seconds: float, receive: Any) -> bool:
@@ -135,14 +156,24 @@ def _admit(ticket: Ticket) -> Topic | None:
         close_old_connections()
 
 
-async def _stream(send: Any, audience: Audience, watcher: Watcher) -> None:
-    sent, body = audience.message, b"retry: 1000\n\n" + audience.message
+async def _stream(send: Any, write_now: Callable[[bytes], bool] | None, audience: Audience, watcher: Watcher) -> None:
+    watcher.sent, body = audience.message, b"retry: 1000\n\n" + audience.message
+    if watcher.compressed:
+        body = GZIP_HEADER + _deflated(body)
     while not watcher.gone:
         await send({"type": "http.response.body", "body": body, "more_body": True})
+        watcher.write_now = None if watcher.gone else write_now
         await watcher.wake.wait()
         watcher.wake.clear()
-        sent, body = audience.message, HEARTBEAT if audience.message is sent else audience.message
+        watcher.write_now, body, watcher.sent = None, watcher.body(audience.message), audience.message
     await send({"type": "http.response.body", "body": b""})
+
+
+@lru_cache(maxsize=16)
+def _deflated(body: bytes) -> bytes:
+    """A piece that refers to no earlier one, so that the same bytes continue every watcher's gzip stream."""
+    packer = zlib.compressobj(wbits=-zlib.MAX_WBITS)
+    return packer.compress(body) + packer.flush(zlib.Z_FULL_FLUSH)
 
 
 async def _await_departure(receive: Any, watcher: Watcher) -> None:

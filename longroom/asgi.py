@@ -3,14 +3,13 @@
 import sys
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 from longroom.gate import Gate
 
 PAGE_THREADS = 8
 
-pages = Gate(WSGIMiddleware(get_wsgi_application(), workers=PAGE_THREADS))  # type: ignore[arg-type]
+pages = Gate(get_wsgi_application(), PAGE_THREADS)
 sys.setswitchinterval(0.0003)  # or a quick request would wait 5 ms behind a busy thread after each of its queries
 
 from league import streams, web_threads  # noqa: E402  (they need the apps that the line above loads)

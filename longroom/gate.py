@@ -8,11 +8,16 @@ import asyncio
 import json
 import re
 from collections import Counter, OrderedDict
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from contextvars import copy_context
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import IO, Any, cast
 from weakref import WeakValueDictionary
+
+from a2wsgi.wsgi import build_environ
+from django.core.handlers.wsgi import WSGIHandler
 
 MEGABYTE = 1_000_000
 USUAL_LIMIT = 2_621_440
@@ -39,8 +44,8 @@ class TurnedAwayError(Exception):
 
 
 class Gate:
-    def __init__(self, pages: Callable[[Any, Any, Any], Awaitable[None]]) -> None:
-        self._pages = pages
+    def __init__(self, pages: WSGIHandler, threads: int) -> None:
+        self._pages, self._threads = pages, ThreadPoolExecutor(threads, "pages")
         self._people: OrderedDict[bytes, int] = OrderedDict()  # by credential, once Django has vouched for it
         self._lanes: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
         self._waiting: Counter[object] = Counter()
@@ -129,21 +134,23 @@ class Gate:
                 self._people.popitem(last=False)
         return start
 
-    async def _run(self, scope: Scope, body: IO[bytes], answer: IO[bytes]) -> Any:
-        started = []
+    async def _run(self, scope: Any, body: Any, answer: IO[bytes]) -> Any:
+        """The thread reads and writes the files itself, so it never has to wait for the event loop."""
+        start: dict[str, Any] = {"type": "http.response.start"}
 
-        async def receive() -> Any:
-            chunk = body.read(_CHUNK)
-            return {"type": "http.request", "body": chunk, "more_body": len(chunk) == _CHUNK}
+        def begin(status: str, headers: list[tuple[str, str]], error: object = None) -> Any:
+            start["status"] = int(status[:3])
+            start["headers"] = [
+                (name.lower().encode("latin1"), text.strip().encode("latin1")) for name, text in headers
+            ]
 
-        async def send(message: Any) -> None:
-            if message["type"] == "http.response.start":
-                started.append(message)
-            else:
-                answer.write(message.get("body", b""))
+        def respond() -> None:
+            with closing(self._pages(build_environ(scope, body), begin)) as response:
+                for chunk in cast(Iterable[bytes], response):
+                    answer.write(chunk)
 
-        await self._pages(scope, receive, send)
-        return started[0]
+        await asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, respond)
+        return start
 
 
 def _refuse(scope: Scope, answer: IO[bytes], status: int, code: str, message: str) -> Any:
@@ -153,5 +160,5 @@ def _refuse(scope: Scope, answer: IO[bytes], status: int, code: str, message: st
     kind = b"application/json" if for_a_program else b"text/plain; charset=utf-8"
     headers = [(b"content-type", kind), (b"content-length", str(length).encode())]
     # After a refusal for size the connection stays, or a client that is still sending would never read it.
-    closing = [(b"connection", b"close")] if status == 408 else []
-    return {"type": "http.response.start", "status": status, "headers": headers + closing}
+    hanging_up = [(b"connection", b"close")] if status == 408 else []
+    return {"type": "http.response.start", "status": status, "headers": headers + hanging_up}

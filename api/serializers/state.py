@@ -9,7 +9,8 @@ from msgspec import Struct
 from cricket_engine.play.decisions import Quota
 from league.models import Match, User
 from league.services.matches import matches
-from league.services.play import seat_views, table_actions
+from league.services.play import live_matches, seat_views, table_actions
+from league.services.play.live_matches import LiveMatch
 from league.services.play.seat_views import Told
 
 
@@ -58,23 +59,27 @@ class Hint(Struct):
 
 
 def state_for(user: User | None, match_id: int) -> MatchState:
-    match = Match.objects.get(pk=match_id)
-    finished, scores = match.status == Match.Status.FINISHED, (match.home_score, match.away_score)
-    state = MatchState(match.pk, match.game, match.status, match.seq, finished, match.result or None, scores)
+    match = live_matches.read(match_id)
     if not match.revision:  # it is waiting for a player, or was simulated
-        return state
-    # A move may have landed since the row was read, so all that must agree comes from the snapshot.
-    engine = matches.engine_match(match)
-    place = seat_views.place_of(table_actions.held_by(user, list(match.seats.all())), engine)
+        return _from_row(match)
+    return state_at(user, LiveMatch(match, matches.engine_match(match)))
+
+
+def state_at(user: User | None, table: LiveMatch) -> MatchState:
+    """A move may have landed since the row was read, so all that must agree comes from the snapshot."""
+    match, engine, state = table.match, table.engine, _from_row(table.match)
+    place = seat_views.place_of(table_actions.held_by(user, table.seats), engine)
     state.seq, state.finished, state.scores = engine.seq, engine.finished, engine.record.scores
-    state.seat, state.turn, state.deadline = (
-        place.seat,
-        engine.decision.seat if engine.decision else None,
-        match.deadline,
-    )
+    state.seat, state.deadline = place.seat, match.deadline
+    state.turn = engine.decision.seat if engine.decision else None
     state.view, state.milestones = engine.view(place.seat), list(engine.milestones())
     state.events = seat_views.recent_events(match, engine.seq, place.seat)
     if place.decision is not None:
         fields = msgspec.to_builtins(place.decision) | msgspec.to_builtins(engine.prompt())
         state.decision = msgspec.convert(fields, Decision)
     return state
+
+
+def _from_row(match: Match) -> MatchState:
+    finished, scores = match.status == Match.Status.FINISHED, (match.home_score, match.away_score)
+    return MatchState(match.pk, match.game, match.status, match.seq, finished, match.result or None, scores)

@@ -15,7 +15,7 @@ from api.filters import MatchFilter
 from api.schema import page_of, shape
 from api.serializers import matches as serializers
 from api.serializers.queries import WaitQuery
-from api.serializers.state import Hint, MatchState, state_for
+from api.serializers.state import Hint, MatchState, state_at, state_for
 from api.views.common import PAGING, Routes, as_json, paged, query, valid
 from cricket_engine.scoring.partnerships import Partnership, partnerships
 from cricket_engine.scoring.progress import OverSummary, over_by_over
@@ -38,6 +38,9 @@ class MatchRoutes(mixins.ListModelMixin, Routes[Match]):
     def get_queryset(self) -> QuerySet[Match]:
         visible = access.matches_for(self.request.user)
         return visible.prefetch_related("seats__user").order_by("-pk") if self.action == "list" else visible
+
+    def get_object(self) -> Match:
+        return access.find_match(self.request.user, int(self.kwargs["pk"])) or super().get_object()  # for its 404
 
     def get_serializer_class(self) -> type[serializers.MatchSerializer]:
         return serializers.MatchSerializer if self.action == "list" else serializers.MatchDetailSerializer
@@ -121,9 +124,9 @@ class MatchRoutes(mixins.ListModelMixin, Routes[Match]):
     @action(detail=True, methods=["post"])
     def moves(self, request: Request, pk: str) -> HttpResponse:
         """Make a move. The same request again changes nothing; any other stale move gets 409."""
-        match = self.get_object()
-        table_actions.make_move(caller(request), match, **valid(serializers.MoveSerializer, request))
-        return self._state(match)
+        user, match = caller(request), self.get_object()
+        table = table_actions.make_move(user, match, **valid(serializers.MoveSerializer, request))
+        return _unstored(state_at(user, table))
 
     @extend_schema(request=serializers.AcceptSerializer, responses=STATE)
     @action(detail=True, methods=["post"])

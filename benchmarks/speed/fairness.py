@@ -8,9 +8,9 @@ from itertools import count
 from statistics import quantiles
 
 import httpx
-import psutil
 
 from benchmarks.balance import Row
+from benchmarks.speed.playing import timed_moves
 from benchmarks.speed.sites import POSTGRESQL, SQLITE, duration, scratch_site, skipped
 from harness.servers import Site, own_queue, wait_until
 
@@ -62,11 +62,11 @@ def _measure(site: Site, database: str, seconds: int) -> Iterator[Row]:
         thread.start()
     for _ in range(5):
         administrator.post("imports/league/", files={"file": ("league.zip", file)}).raise_for_status()
-    web, moves, waits, memory = psutil.Process(site.server.pid), [], [], 0
-    ends, turns = time.monotonic() + seconds, _moves(player)
+    web, moves, waits, memory = site.web_processes(), [], [], 0
+    ends, turns = time.monotonic() + seconds, timed_moves(player, "stumped")
     for turn in count():
         moves.append(next(turns))
-        memory = max(memory, web.memory_info().rss)
+        memory = max(memory, *(process.memory_info().rss for process in web))
         if turn % 25 == 0 and len(waits) < 40:
             waits.append(_wait_for_one(player, next(fixtures)["id"]))
         if time.monotonic() > ends or memory > 3 * MOST_MEGABYTES * 10**6:
@@ -79,21 +79,11 @@ def _measure(site: Site, database: str, seconds: int) -> Iterator[Row]:
     yield f"Another's move at the 95th percentile, on {database}", figure, "under 1 s", slow < 1 and max(answers) < 500
     yield "The longest that another's fixture waited", duration(max(waits)), "under 5 s", max(waits) < 5
     yield (
-        "The web process's memory",
+        "The largest web process's memory",
         f"{memory // 10**6} MB",
         f"under {MOST_MEGABYTES} MB",
         memory < MOST_MEGABYTES * 10**6,
     )
-
-
-def _moves(player: httpx.Client) -> Iterator[float]:
-    while True:
-        match = player.post("matches/", json={"game": "stumped"}).raise_for_status().json()["id"]
-        state = player.get(f"matches/{match}/state/").json()
-        while not state["finished"]:
-            began, move = time.monotonic(), {"seq": state["seq"], "move": state["decision"]["default"]}
-            state = player.post(f"matches/{match}/moves/", json=move).raise_for_status().json()
-            yield time.monotonic() - began
 
 
 def _wait_for_one(player: httpx.Client, fixture: int) -> float:

@@ -6,10 +6,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 from benchmarks.balance import Row
 from harness.databases import new_database
@@ -45,6 +48,13 @@ def inside(site: Site, function: str, *arguments: Any) -> Any:
     command = [sys.executable, "-m", "benchmarks.speed.probes", function, json.dumps(arguments)]
     done = subprocess.run(command, env=site.environment, cwd=site.folder, stdout=subprocess.PIPE, check=True)
     return json.loads(done.stdout)
+
+
+def cpu_seconds(processes: list[psutil.Process]) -> float:
+    """On Linux from each process's own clock, since psutil's figures move in hundredths of a second."""
+    if sys.platform == "linux":
+        return sum(time.clock_gettime(~process.pid << 3 | 2) for process in processes)
+    return sum(sum(process.cpu_times()[:2]) for process in processes)
 
 
 def at_most(label: str, ours: float, baseline: float, baseline_name: str, times: float = 1.5) -> Row:

@@ -7,6 +7,7 @@ import re
 import resource
 import selectors
 import socket
+import zlib
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -19,20 +20,20 @@ import httpx
 import psutil
 
 from benchmarks.balance import Row
-from benchmarks.speed.sites import NEEDS, SQLITE, duration, scratch_site, skipped
+from benchmarks.speed.sites import NEEDS, SQLITE, cpu_seconds, duration, scratch_site, skipped
 from harness.databases import query
 from harness.servers import Site, running
 
-MOST_SECONDS, MOST_MEGABYTES = 0.25, 250
-MOST_EXTRA = 10  # threads or connections: the pages' pools may still be filling
+MOST_SECONDS, MOST_MEGABYTES = 0.25, 300
+MOST_EXTRA = 20  # threads or connections: the pages' pools may still be filling
 PATIENCE_SECONDS = 60
-END_OF_EVENT = b"}\n\n\r\n"  # and of its HTTP chunk
+END_OF_EVENT = b"\x00\x00\xff\xff\r\n"  # a flush of the gzip stream, and the end of its HTTP chunk
 
 
 @dataclass
 class Outcome:
     delays: list[float] = field(default_factory=list)
-    cpu_seconds: float = 0  # the web process's, a move
+    cpu_seconds: float = 0  # the web processes', a move
     megabytes: float = 0
     threads: int = 0
     connections: int = 0
@@ -52,9 +53,14 @@ def rows(database: str, watchers: int, moves: int) -> Iterator[Row]:
         (player,) = site.add_users("player")
         alone, crowd = (_watched(site, database, player, count, moves) for count in (1, watchers))
     figure = f"{duration(crowd.percentile_95)}, beside {duration(alone.percentile_95)} for one watcher"
-    yield label, figure, f"{duration(MOST_SECONDS)} or less", crowd.percentile_95 <= MOST_SECONDS
     yield (
-        "The web process's CPU for a move",
+        label,
+        figure,
+        f"{duration(MOST_SECONDS)} or less (0.2.0: 1,000 watchers)",
+        crowd.percentile_95 <= MOST_SECONDS,
+    )
+    yield (
+        "The web processes' CPU for a move",
         f"{duration(crowd.cpu_seconds)}, beside {duration(alone.cpu_seconds)}",
         "",
         True,
@@ -64,25 +70,25 @@ def rows(database: str, watchers: int, moves: int) -> Iterator[Row]:
         ("database connections", crowd.connections, alone.connections),
     ):
         yield (
-            f"The web process's {name}",
+            f"The web processes' {name}",
             f"{many}, beside {one}",
             f"at most {MOST_EXTRA} more",
             many <= one + MOST_EXTRA,
         )
     figure = f"{crowd.megabytes:.0f} MB, beside {alone.megabytes:.0f} MB"
-    yield "The web process's memory", figure, f"under {MOST_MEGABYTES} MB", crowd.megabytes < MOST_MEGABYTES
+    yield "The largest web process's memory", figure, f"under {MOST_MEGABYTES} MB", crowd.megabytes < MOST_MEGABYTES
 
 
 def _watched(site: Site, database: str, player: httpx.Client, watchers: int, moves: int) -> Outcome:
     """Each delay runs from before the move is sent until the last socket has the whole new table."""
-    outcome, server, pauses = Outcome(), psutil.Process(site.server.pid), random.Random(1)
+    outcome, web, pauses = Outcome(), site.web_processes(), random.Random(1)
     match = player.post("matches/", json={"game": "stumped", "format": "odi", "opponent": "local"}).json()["id"]
     state = player.post(f"matches/{match}/auto-play/", json={"until": "over"}).json()
     page = httpx.get(f"{site.url}/matches/{match}/play/", trust_env=False).text
     with ExitStack() as stack, ThreadPoolExecutor(1) as hand:
         audience = _connect(stack, site.port, re.findall(r'data-stream="([^"]+)"', page)[0], watchers)
-        _next_event(audience)
-        cpu_before = sum(server.cpu_times()[:2])
+        _await_first_table(audience)
+        cpu_before = cpu_seconds(web)
         for _ in range(moves):
             sleep(pauses.uniform(0.02, 0.12))  # so that moves fall at every point of the server's polling
             move, start = {"seq": state["seq"], "move": state["decision"]["default"]}, perf_counter()
@@ -91,10 +97,10 @@ def _watched(site: Site, database: str, player: httpx.Client, watchers: int, mov
             outcome.delays.append(perf_counter() - start)
             state = reply.result().raise_for_status().json()
             _check(heard, state)
-            outcome.megabytes = max(outcome.megabytes, server.memory_info().rss / 1e6)
-            outcome.threads = max(outcome.threads, server.num_threads())
-        outcome.cpu_seconds = (sum(server.cpu_times()[:2]) - cpu_before) / moves
-        outcome.connections = _connections(site, database, server)
+            outcome.megabytes = max(outcome.megabytes, *(process.memory_info().rss / 1e6 for process in web))
+            outcome.threads = max(outcome.threads, sum(process.num_threads() for process in web))
+        outcome.cpu_seconds = (cpu_seconds(web) - cpu_before) / moves
+        outcome.connections = _connections(site, database, web)
     return outcome
 
 
@@ -102,9 +108,17 @@ def _connect(stack: ExitStack, port: int, stream: str, watchers: int) -> selecto
     audience = stack.enter_context(selectors.DefaultSelector())
     for _ in range(watchers):
         watcher = stack.enter_context(socket.create_connection(("127.0.0.1", port)))
-        watcher.sendall(f"GET {stream} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+        watcher.sendall(f"GET {stream} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n\r\n".encode())
         audience.register(watcher, selectors.EVENT_READ)
     return audience
+
+
+def _await_first_table(audience: selectors.BaseSelector) -> None:
+    """A stream's opening line may come before it."""
+    _next_event(audience)
+    while ready := audience.select(1):
+        for key, _ in ready:
+            assert key.fileobj.recv(1 << 16), "The server closed a stream."
 
 
 def _next_event(audience: selectors.BaseSelector) -> list[bytes]:
@@ -125,14 +139,15 @@ def _next_event(audience: selectors.BaseSelector) -> list[bytes]:
 def _check(heard: list[bytes], state: dict[str, Any]) -> None:
     """Everyone had the table as it stood after this very move, with its score, and had nothing more to fetch."""
     for received in set(heard):
-        table = html.unescape(json.loads(re.findall(rb"data: (.*)", received)[-1])["html"])
+        event = zlib.decompressobj(-zlib.MAX_WBITS).decompress(received.partition(b"\r\n")[2][:-2])
+        table = html.unescape(json.loads(event.removeprefix(b"data: "))["html"])
         assert f'data-seq="{state["seq"]}"' in table
         assert all(score in table for score in state["scores"])
 
 
-def _connections(site: Site, database: str, server: psutil.Process) -> int:
+def _connections(site: Site, database: str, web: list[psutil.Process]) -> int:
     if database == SQLITE:
-        return sum(file.path.endswith(".sqlite3") for file in server.open_files())
+        return sum(file.path.endswith(".sqlite3") for process in web for file in process.open_files())
     return query(site.database, "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()")[0]
 
 

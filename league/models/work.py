@@ -41,6 +41,7 @@ class SiteState(models.Model):
     """The one row of facts about the site itself."""
 
     seen_at = models.DateTimeField(null=True)  # when a web process could last take a move
+    key_mark = models.CharField(max_length=64, blank=True, db_default="")  # a hash of that process's secret key
     # Signs calendar links. It is here, and not in the secret key, so that a backup carries it to a new machine.
     calendar_key = models.CharField(max_length=64, blank=True)
 

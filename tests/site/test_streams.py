@@ -13,7 +13,7 @@ def watching(monkeypatch, versions, script):
     async def run():
         sent, received = asyncio.Queue(), asyncio.Queue()
         stream = asyncio.create_task(
-            streams.serve({"path": live.Watch("match:1", 0).stream(0)}, received.get, sent.put)
+            streams.serve({"path": live.Watch("match:1", 0).stream(0), "headers": []}, received.get, sent.put)
         )
 
         async def next_body():

@@ -18,7 +18,7 @@ def hear(address, meanwhile=None):
 
     async def listen():
         received, sent, heard = asyncio.Queue(), asyncio.Queue(), b""
-        stream = asyncio.create_task(streams.serve({"path": address}, received.get, sent.put))
+        stream = asyncio.create_task(streams.serve({"path": address, "headers": []}, received.get, sent.put))
         status, waiting = (await sent.get())["status"], meanwhile
         while (part := await asyncio.wait_for(sent.get(), 20)).get("more_body"):
             heard += part["body"]

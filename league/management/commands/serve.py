@@ -1,27 +1,25 @@
 import gc
 import os
-import signal
 import socket
-import subprocess
 import sys
-import threading
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
-import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connections
+from django.db import OperationalError, connection
 from django.urls import reverse
 
-from league.management.http import Protocol, Server
+from league.management.processes import MOST_BY_DEFAULT, keep_running, serve_pages, usual_count, work
 from league.services.leagues import demo, downtime, members
 from league.services.people import accounts
 
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}  # each with the way to reach it from this machine
 OPEN_FILES = 10_240
+MOST_PROCESSES = 64
 
 
 class Command(BaseCommand):
@@ -30,49 +28,54 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--processes",
+            type=int,
+            default=usual_count(),
+            help=f"that serve pages; by default one for each core, up to {MOST_BY_DEFAULT}",
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, processes: int, **options: Any) -> None:
+        if not 1 <= processes <= MOST_PROCESSES:
+            raise CommandError(f"--processes must be from 1 to {MOST_PROCESSES}.")
         listener = _listen(host, port)  # first, so that a taken port is reported at once
         self._prepare()
         named = next((one for one in settings.OTHER_HOSTS if one[0] not in "*."), None)
-        if host in EVERY_ADDRESS and not settings.SITE_URL:
-            settings.ALLOWED_HOSTS.append("*")  # no name was given, and the site is to be reached from elsewhere
         name = (named or EVERY_ADDRESS[host]) if host in EVERY_ADDRESS else f"[{host}]" if ":" in host else host
-        settings.ALLOWED_HOSTS.append(name)
+        # With no name given, a site that is to be reached from elsewhere answers to any.
+        hosts = [name, "*"] if host in EVERY_ADDRESS and not settings.SITE_URL else [name]
         address = settings.SITE_URL or f"http://{name}:{listener.getsockname()[1]}"
+        # A forked process has these settings, and any other reads the environment.
+        settings.ALLOWED_HOSTS += hosts
+        os.environ["LONGROOM_HOSTS"] = ",".join([*settings.OTHER_HOSTS, *hosts])
         settings.SITE_ADDRESS = os.environ["LONGROOM_SERVED_AT"] = address
         self._announce(address)
         if settings.MAIL_IS_SET_UP and host in EVERY_ADDRESS and not (settings.SITE_URL or named):
             self.stderr.write(f"Links in e-mail will lead to {address}. Set LONGROOM_URL to this site's own address.")
-        connections.close_all()
+        connection.close()
         _allow_many_watchers()
         gc.freeze()  # or each full collection would go through all of Django again, with every stream waiting
-        config = uvicorn.Config(
-            "longroom.asgi:application",
-            http=Protocol,
-            lifespan="off",
-            ws="none",
-            log_level="warning",
-            timeout_graceful_shutdown=3,
-            forwarded_allow_ips=["127.0.0.1", "::1", *settings.PROXIES],
-        )
-        # uvicorn raises the signal again once it has stopped, which would end this process before its worker.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with nullcontext() if settings.REDIS_URL else _own_worker(), suppress(KeyboardInterrupt):
-            Server(config).run([listener])
+        tasks = [serve_pages] * processes + ([] if settings.REDIS_URL else [work])
+        keep_running([partial(task, listener) for task in tasks])
 
     def _prepare(self) -> None:
         self.stdout.write("Preparing the ground…")
         self.stdout.flush()
         try:
-            call_command("migrate", verbosity=0, interactive=False)
+            with _one_at_a_time():
+                call_command("migrate", verbosity=0, interactive=False)
+                if downtime.is_served_with_another_key():
+                    raise CommandError(
+                        "Another `serve` is running this site with a different secret key, so sign-ins and live pages "
+                        "would fail between the two. Give both the same LONGROOM_SECRET_KEY."
+                    )
+                downtime.beat(just_started=True)  # before any worker looks at a clock
+                members.calendar_key()
+                demo.prepare_site()
         except OperationalError as error:
             raise CommandError(
                 f"The database cannot be opened; check DATABASE_URL and LONGROOM_DATA. {error}"
             ) from error
-        downtime.beat(just_started=True)  # before any worker looks at a clock
-        members.calendar_key()
-        demo.prepare_site()
 
     def _announce(self, address: str) -> None:
         self.stdout.write(f"Longroom is open at {address}/")
@@ -108,23 +111,11 @@ def _allow_many_watchers() -> None:
 
 
 @contextmanager
-def _own_worker() -> Iterator[None]:
-    """A child process, since simulating in a thread would slow every page. It is restarted if it dies."""
-    stopping = threading.Event()
-    # The child reads this pipe, and leaves when it closes, however this process ends.
-    lifeline, held_open = os.pipe()
-
-    def keep_running() -> None:
-        command = [sys.executable, "-m", "longroom", "work", "--until-input-ends"]
-        while not stopping.is_set():
-            subprocess.run(command, stdin=lifeline, start_new_session=True, check=False)
-            stopping.wait(1)
-
-    keeper = threading.Thread(target=keep_running, daemon=True)
-    keeper.start()
+def _one_at_a_time() -> Iterator[None]:
+    """Machines that share a database may start together, and only one of them must migrate and seed it."""
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("SELECT pg_advisory_lock(hashtext('longroom start'))")
     try:
         yield
     finally:
-        stopping.set()
-        os.close(held_open)
-        keeper.join(5)
+        connection.close()  # which lets go of the lock

@@ -1,10 +1,12 @@
 """Giving back the time for which the site, or one league, could not be reached."""
 
+import time
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from league import live
 from league.models import Deal, Fixture, League, Match, SiteState
@@ -21,7 +23,20 @@ def beat(just_started: bool = False) -> None:
         Match.objects.filter(deadline__lt=now + _LONGEST_LIVE_CLOCK).update(deadline=now + _LONGEST_LIVE_CLOCK)
     elif just_started or now - state.seen_at > uptime.DOWN_AFTER:
         give_back(state.seen_at)
-    SiteState.objects.update(seen_at=now)
+    SiteState.objects.update(seen_at=now, key_mark=_key_mark())
+
+
+def is_served_with_another_key() -> bool:
+    """A process that has just been stopped is given time to fall silent."""
+    others = SiteState.objects.exclude(key_mark__in=["", _key_mark()])
+    if not (others.exists() and uptime.is_up()):
+        return False
+    time.sleep(uptime.DOWN_AFTER.total_seconds())
+    return uptime.is_up()
+
+
+def _key_mark() -> str:
+    return salted_hmac("web processes", "", algorithm="sha256").hexdigest()
 
 
 def give_back(since: datetime, league: League | None = None) -> None:

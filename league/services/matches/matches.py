@@ -1,6 +1,7 @@
 """A match's row, and reading back what it froze."""
 
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import cast
 
 import msgspec
@@ -15,9 +16,11 @@ from league.errors import ConflictError
 from league.models import Fixture, Match, MatchSecret
 from league.services.matches import deliveries
 from league.services.packs import charts
+from league.services.work.plain_sql import Repeated
 
 # The methods of results that were reached off the field.
 CONCEDED, CALLED_OFF = "Conceded", "Called off"
+_SNAPSHOT = Repeated(lambda pk: MatchSecret.objects.filter(match=pk).values_list("snapshot"), -1)
 
 
 def create(setup: Setup, seed: str, status: str, fixture: Fixture | None = None, **more: object) -> Match:
@@ -37,13 +40,19 @@ def freeze(match: Match, setup: Setup) -> None:
 
 
 def setup_of(match: Match) -> Setup:
-    setup = msgspec.json.decode(match.setup, type=Setup)
-    return msgspec.structs.replace(setup, components=charts.components_text(match.components_id))
+    return _setup(match.setup, match.components_id)
+
+
+@lru_cache(maxsize=256)
+def _setup(text: str, components_id: str) -> Setup:
+    """The same object for each move of a match, so that the engine need not deal its cards again."""
+    setup = msgspec.json.decode(text, type=Setup)
+    return msgspec.structs.replace(setup, components=charts.components_text(components_id))
 
 
 def engine_match(match: Match) -> EngineMatch:
     """A match that people have played, as it stands now."""
-    snapshot = MatchSecret.objects.values_list("snapshot", flat=True).get(match=match)
+    ((snapshot,),) = _SNAPSHOT.rows(match.pk) or [("",)]
     if not snapshot:
         raise ConflictError(
             "This match is still waiting for its second player."

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from league.models import Entry, Fixture, League, Match, Season, Seat, Upload, User
 from league.models.accounts import Viewer
 from league.models.leagues import FixtureQuerySet
-from league.services.work.plain_sql import Repeated
+from league.services.work.plain_sql import Repeated, RepeatedObjects
 
 
 def is_administrator(user: Viewer) -> bool:
@@ -110,18 +110,29 @@ def matches_for(user: Viewer, invitation: str = "") -> QuerySet[Match]:
     return Match.objects.filter(friendly | Q(season__league__in=leagues_for(user))).defer(*Match.DOCUMENTS)
 
 
+def find_match(user: Viewer, match_id: int) -> Match | None:
+    """The one of `matches_for`. Every move asks this."""
+    return _one_match(user.is_authenticated, user.is_superuser)[0].first(match_id, user.pk)
+
+
 def stored_scorecard(user: Viewer, match_id: int) -> str:
     """Programs ask for these by the thousand. It is empty unless the match is over and theirs to see."""
-    return "".join(text for (text,) in _scorecards(user.is_authenticated, user.is_superuser).rows(match_id, user.pk))
+    found = _one_match(user.is_authenticated, user.is_superuser)[1].rows(match_id, user.pk)
+    return "".join(text for (text,) in found)
 
 
 @cache
-def _scorecards(signed_in: bool, superuser: bool) -> Repeated:
-    def build(match_id: int, user_id: int) -> QuerySet[Match, tuple[str]]:
-        user = User(pk=user_id, is_superuser=superuser) if signed_in else AnonymousUser()
-        return matches_for(user).filter(pk=match_id).values_list("scorecard")
+def _one_match(signed_in: bool, superuser: bool) -> tuple[RepeatedObjects[Match], Repeated]:
+    """The queries for it, and for its scorecard alone."""
 
-    return Repeated(build, -1, -2)
+    def build(match_id: int, user_id: int) -> QuerySet[Match]:
+        user = User(pk=user_id, is_superuser=superuser) if signed_in else AnonymousUser()
+        return matches_for(user).filter(pk=match_id)
+
+    return (
+        RepeatedObjects(Match, build, -1, -2, deferred=("record", "scorecard")),
+        Repeated(lambda *ids: build(*ids).values_list("scorecard"), -1, -2),
+    )
 
 
 def may_watch(viewer_id: int, channel: str) -> bool:
@@ -136,4 +147,6 @@ def may_watch(viewer_id: int, channel: str) -> bool:
         return League.objects.filter(pk=subject, commissioner=user.pk or 0).exists()
     if kind == "upload":
         return Upload.objects.filter(pk=subject, owner=user.pk or 0).exists()
-    return kind == "lobby" or (matches_for if kind == "match" else seasons_for)(user).filter(pk=subject).exists()
+    if kind == "match":
+        return find_match(user, int(subject)) is not None
+    return kind == "lobby" or seasons_for(user).filter(pk=subject).exists()

@@ -1,7 +1,9 @@
 """A live match taken out of the database, changed in memory, and put back in one conditional write."""
 
+import json
 from collections.abc import Callable
 from datetime import timedelta
+from typing import Any
 
 import msgspec
 from django.db import transaction
@@ -17,16 +19,24 @@ from league.models import Match, MatchSecret, Move, Seat
 from league.services.matches import matches
 from league.services.seasons import results
 from league.services.stats import elo
+from league.services.work import bulk, plain_sql, writers
+from league.services.work.plain_sql import RepeatedObjects
 
 _MOST_TRIES = 5
+_MATCH = RepeatedObjects(Match, lambda pk: Match.objects.filter(pk=pk), -1, deferred=("record", "scorecard"))
+_SEATS = RepeatedObjects(Seat, lambda pk: Seat.objects.filter(match=pk), -1)
+_SEAT_COLUMNS = ("bot", "timeouts", "auto_until", "auto_from", "arrived", "elo_change")
+_MOVE_COLUMNS = ("match_id", "seq", "revision", "seat", "maker", "move", "events")
 
 
 class LiveMatch:
     def __init__(self, match: Match, engine: EngineMatch) -> None:
         self.match, self.engine = match, engine
-        self.seats = list(match.seats.select_related("user"))
+        self.seats = _SEATS.all(match.pk)
         self.changed = False
-        self._moves: list[Move] = []
+        self._seats_as_read = [_columns_of(seat) for seat in self.seats]
+        self._moves: list[tuple[object, ...]] = []
+        self._last_maker = ""
 
     @property
     def seat_to_move(self) -> Seat | None:
@@ -37,11 +47,9 @@ class LiveMatch:
         seat, seq = self.seat_to_move, self.engine.seq
         assert seat is not None
         events = msgspec.json.encode(self.engine.play(seat.number, move)).decode()
-        revision = self.match.revision + 1
-        self._moves.append(
-            Move(match=self.match, seq=seq, revision=revision, seat=seat.number, maker=maker, move=move, events=events)
-        )
-        self.changed = True
+        row = self.match.pk, seq, self.match.revision + 1, seat.number, str(maker), json.dumps(move), events
+        self._moves.append(row)
+        self._last_maker, self.changed = maker, True
 
     def concede(self, seat: Seat, how: str) -> None:
         winner, loser = self.engine.record.sides[1 - seat.number], self.engine.record.sides[seat.number]
@@ -55,18 +63,20 @@ class LiveMatch:
         match, engine = self.match, self.engine
         for seat, side in zip(self.seats, engine.record.sides, strict=True):
             side.bot = seat.bot or None
-        with transaction.atomic():
-            if not Match.objects.filter(pk=match.pk, revision=match.revision).update(**self._new_columns()):
+        columns, snapshot = self._new_columns(), engine.dump()  # beforehand, since SQLite has one writer at a time
+        with writers.in_turn(), transaction.atomic():
+            if not plain_sql.update(Match, match.pk, {"revision": match.revision}, **columns):
                 return False
-            MatchSecret.objects.filter(match=match).update(snapshot=engine.dump())
-            Move.objects.bulk_create(self._moves)
+            vars(match).update(columns)
+            plain_sql.update(MatchSecret, match.pk, snapshot=snapshot)
+            bulk.insert(Move, _MOVE_COLUMNS, self._moves)
             if engine.finished and not self._awaits_signature():
                 results.finish(match, engine.record)
                 if engine.record.result and engine.record.result.kind != "no result":
                     elo.rate(match, self.seats)
-            Seat.objects.bulk_update(
-                self.seats, ["bot", "timeouts", "auto_until", "auto_from", "arrived", "elo_change"]
-            )
+            for seat, as_read in zip(self.seats, self._seats_as_read, strict=True):
+                if (now := _columns_of(seat)) != as_read:
+                    plain_sql.update(Seat, seat.pk, **now)
             live.publish("match", match.pk)
         return True
 
@@ -82,12 +92,12 @@ class LiveMatch:
                     for held in (one for one in self.seats if one.user_id == seat.user_id):
                         held.auto_until = ""
                     return
-                move = decision.default  # he had this question before him, and chose to play on
+                move = decision.default  # they had this question before them, and chose to play on
             self.play(move, Move.Maker.BOT)
 
     def _awaits_signature(self) -> bool:
         """The last ball may be a slip too, so a result that was typed in stands only once the scorer signs it."""
-        return self.match.by_hand and bool(self._moves) and self._moves[-1].maker == Move.Maker.PERSON
+        return self.match.by_hand and self._last_maker == Move.Maker.PERSON
 
     def _end_spells_of_auto_play(self) -> None:
         for seat in self.seats:
@@ -125,15 +135,23 @@ def begin(match: Match, seed: str) -> None:
     LiveMatch(match, engine).save()
 
 
-def change(match_id: int, action: Callable[[LiveMatch], None]) -> None:
+def read(match_id: int) -> Match:
+    """Its row, with its setup. Read it before the snapshot, so that a change between the two makes a write fail."""
+    if match := _MATCH.first(match_id):
+        return match
+    raise ConflictError("The match has just been withdrawn or discarded.")
+
+
+def change(match_id: int, action: Callable[[LiveMatch], None]) -> LiveMatch:
     """Apply an action to a match as it stands, starting again if another change lands first."""
     for _ in range(_MOST_TRIES):
-        # The row is read before the snapshot, so a change between the two makes the write fail.
-        match = Match.objects.filter(pk=match_id).first()
-        if match is None:
-            raise ConflictError("The match has just been withdrawn or discarded.")
+        match = read(match_id)
         table = LiveMatch(match, matches.engine_match(match))
         action(table)
         if not table.changed or table.save():
-            return
+            return table
     raise ConflictError("The match is changing too quickly. Try again.")
+
+
+def _columns_of(seat: Seat) -> dict[str, Any]:
+    return {name: getattr(seat, name) for name in _SEAT_COLUMNS}

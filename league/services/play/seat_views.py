@@ -9,9 +9,18 @@ from msgspec import Struct
 from cricket_engine.play.decisions import Decision
 from cricket_engine.play.events import Event
 from cricket_engine.play.match import Match as EngineMatch
-from league.models import Match, MatchSecret, Seat
+from league.models import Match, MatchSecret, Move, Seat
+from league.services.work.plain_sql import Repeated
 
 RECENT_MOVES = 40
+_EVENTS = msgspec.json.Decoder(list[Event])
+_OPENING = Repeated(lambda pk: MatchSecret.objects.filter(match=pk).values_list("opening"), -1)
+_BETWEEN = Repeated(
+    lambda pk, first, last: Move.objects.filter(match=pk, seq__range=(first, last)).values_list(
+        "seq", "revision", "events"
+    ),
+    *(1, 2, 3),
+)
 
 
 class Told(Struct):
@@ -29,7 +38,7 @@ class Place:
     """Where a viewer sits: `seat` is None for a spectator."""
 
     seat: int | None
-    decision: Decision | None  # only if it is his to make
+    decision: Decision | None  # only if it is theirs to make
 
 
 def place_of(own: list[Seat], engine: EngineMatch) -> Place:
@@ -43,14 +52,14 @@ def place_of(own: list[Seat], engine: EngineMatch) -> Place:
 
 def recent_events(match: Match, seq: int, seat: int | None) -> list[Told]:
     """Up to move `seq`, oldest first."""
-    recent = match.moves.filter(seq__lt=seq, seq__gte=seq - RECENT_MOVES).values_list("seq", "revision", "events")
+    recent = _BETWEEN.rows(match.pk, seq - RECENT_MOVES, seq - 1)
     steps = [(answered + 1, revision, events) for answered, revision, events in recent]
     if seq < RECENT_MOVES:
-        steps.insert(0, (0, 1, MatchSecret.objects.values_list("opening", flat=True).get(match=match)))
+        steps[:0] = [(0, 1, opening) for (opening,) in _OPENING.rows(match.pk)]
     return [
         told
         for reached, revision, events in steps
-        for told in tell(msgspec.json.decode(events, type=list[Event]), seat, reached, revision >= match.revision)
+        for told in tell(_EVENTS.decode(events), seat, reached, revision >= match.revision)
     ]
 
 

@@ -19,7 +19,7 @@ def held_by(user: User | None, seats: list[Seat]) -> list[Seat]:
     return [seat for seat in seats if user is not None and seat.user_id == user.pk]
 
 
-def make_move(user: User | None, match: Match, seq: int, move: object) -> None:
+def make_move(user: User | None, match: Match, seq: int, move: object) -> LiveMatch:
     """Answer decision number `seq`. The same move sent again changes nothing and is no error."""
 
     def action(table: LiveMatch) -> None:
@@ -32,7 +32,7 @@ def make_move(user: User | None, match: Match, seq: int, move: object) -> None:
         table.play(move, Move.Maker.PERSON)
         seat.timeouts, seat.arrived = 0, True
 
-    change(match.pk, action)
+    return change(match.pk, action)
 
 
 def let_bot_answer(user: User | None, match: Match, seq: int) -> None:

@@ -1,6 +1,5 @@
 """Inserting many plain rows. `bulk_create` spends most of its time building model objects and SQL."""
 
-import time
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import Any
@@ -28,9 +27,3 @@ def insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[A
             with connection.wrap_database_errors, cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in batch:
                     copy.write_row(row)
-
-
-def let_others_write() -> None:
-    """Between the steps of long work. A writer that waits for SQLite only looks now and then whether it is free."""
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(0.05)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.text import capfirst
@@ -54,8 +54,9 @@ class Offer:
 @never_cache
 def table(request: HttpRequest, match_id: int, error: str = "") -> HttpResponse:
     watch = live.watch("match", match_id)
-    visible = access.matches_for(request.user, request.GET.get("invitation", ""))
-    match, user = visible.filter(pk=match_id).first(), visitor(request)
+    match, user = access.find_match(request.user, match_id), visitor(request)
+    if match is None:
+        match = access.matches_for(request.user, request.GET.get("invitation", "")).filter(pk=match_id).first()
     if match is None:
         return render(request, "play/gone.html", status=404)
     if match.status == Match.Status.WAITING:
@@ -77,18 +78,14 @@ def table(request: HttpRequest, match_id: int, error: str = "") -> HttpResponse:
 def public_table(match_id: int) -> str | None:
     """What every spectator is sent after a move. None if there is no table for just anyone to see."""
     watch = live.watch("match", match_id)
-    match = access.matches_for(AnonymousUser()).filter(pk=match_id, revision__gt=0).first()
-    return render_to_string("play/table.html", _live_context(match, None, watch)) if match else None
+    match = access.find_match(AnonymousUser(), match_id)
+    return render_to_string("play/table.html", _live_context(match, None, watch)) if match and match.revision else None
 
 
 @require_POST
 @never_cache
 def act(request: HttpRequest, match_id: int) -> HttpResponse:
-    match, user, posted = (
-        get_object_or_404(access.matches_for(request.user), pk=match_id),
-        visitor(request),
-        request.POST,
-    )
+    match, user, posted = _visible_match(request, match_id), visitor(request), request.POST
     off_the_field = {
         "resign": table_actions.resign,
         "claim": table_actions.claim,
@@ -116,7 +113,7 @@ def act(request: HttpRequest, match_id: int) -> HttpResponse:
 
 @require_POST
 def rematch(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = get_object_or_404(access.matches_for(request.user), pk=match_id)
+    match = _visible_match(request, match_id)
     again = challenges.rematch(visitor(request), match)
     table_actions.step_away(visitor(request), again)
     # Whoever offers stays at this table, where the answer will come.
@@ -125,7 +122,7 @@ def rematch(request: HttpRequest, match_id: int) -> HttpResponse:
 
 @never_cache
 def review(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = get_object_or_404(access.matches_for(request.user), pk=match_id)
+    match = _visible_match(request, match_id)
     try:
         seat, found = reviews.review_for(visitor(request), match)
     except RefusedError as refusal:  # the finished table asks for this by itself, and would reload at an error
@@ -134,7 +131,7 @@ def review(request: HttpRequest, match_id: int) -> HttpResponse:
 
 
 def replay(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = get_object_or_404(access.matches_for(request.user), pk=match_id)
+    match = _visible_match(request, match_id)
     moves = replays.moves_of(match)
     replays.require_faithful(match)
     seq = min(whole_number(request.GET, "move", 0), len(moves))
@@ -148,6 +145,12 @@ def replay(request: HttpRequest, match_id: int) -> HttpResponse:
     elif engine.decision:
         context["coming"] = _coming(engine, engine.decision.seat, moves[seq])
     return render(request, "play/replay.html", context | {"replaying": True, "last_move": len(moves)})
+
+
+def _visible_match(request: HttpRequest, match_id: int) -> Match:
+    if match := access.find_match(request.user, match_id):
+        return match
+    raise Http404
 
 
 def _coming(engine: EngineMatch, seat: int, move: Move) -> dict[str, str]:

@@ -1,0 +1,75 @@
+"""The processes of `longroom serve`. Each is started again if it dies, and leaves when `serve` does.
+
+Nothing of the site is imported at the top, since where there is no fork a new process begins with this module.
+"""
+
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from multiprocessing.connection import wait
+from typing import Any
+
+import django
+from django.core.management import call_command
+
+# A fork shares the memory and the start-up work of `serve`, but only on Linux is it safe.
+_CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+MOST_BY_DEFAULT = 4  # each keeps a dozen database connections, and PostgreSQL allows 100 as it comes
+STOPPING_SECONDS = 5
+
+
+def usual_count() -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(cores, MOST_BY_DEFAULT)
+
+
+def keep_running(tasks: Sequence[Callable[[], None]]) -> None:
+    """Until this process is interrupted or told to stop."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    running: dict[int, Any] = {}
+    try:
+        while True:
+            for place, task in enumerate(tasks):
+                if place not in running or not running[place].is_alive():
+                    running[place] = _CONTEXT.Process(target=_run, args=[task])
+                    running[place].start()
+            wait([process.sentinel for process in running.values()])
+            time.sleep(1)  # so that one which cannot start does not spin
+    except KeyboardInterrupt:
+        for process in running.values():
+            process.terminate()
+        for process in running.values():
+            process.join(STOPPING_SECONDS)
+            process.kill()
+
+
+def serve_pages(listener: socket.socket) -> None:
+    from league.management import http
+
+    http.serve(listener)
+
+
+def work(listener: socket.socket) -> None:
+    """In a process of its own, since simulating in a thread would slow every page."""
+    listener.close()
+    call_command("work")
+
+
+def _run(task: Callable[[], None]) -> None:
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        django.setup()
+        task()
+
+
+def _leave_with_parent() -> None:
+    """However it ended, or this process would keep the port."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)
