@@ -13,6 +13,7 @@ from api.views import (
     leagues,
     market,
     matches,
+    past,
     people,
     seasons,
     teams,
@@ -40,6 +41,10 @@ router.register("invitations", leagues.InvitationRoutes, "api-invitation")
 router.register("entries", entries.EntryRoutes, "api-entry")
 router.register("seasons", seasons.SeasonRoutes, "api-season")
 router.register("fixtures", fixtures.FixtureRoutes, "api-fixture")
+router.register("real-seasons", past.RealSeasonRoutes, "api-real")
+router.register("matches", past.TakeOverRoutes, "api-played")
+router.register("seasons", past.ReplayRoutes, "api-replay")
+router.register("finishes", past.FinishRoutes, "api-finish")
 
 urlpatterns = [
     *router.urls,
@@ -47,6 +52,7 @@ urlpatterns = [
     path("me/inbox/", people.MeRoutes.as_view({"get": "inbox"}), name="api-me-inbox"),
     path("me/inbox/read/", people.MeRoutes.as_view({"post": "read"}), name="api-me-read"),
     path("me/devices/", people.MeRoutes.as_view({"post": "add_device"}), name="api-me-devices"),
+    path("daily/", past.DailyRoutes.as_view({"get": "show", "post": "begin"}), name="api-daily"),
     *companion.router.urls,
     *transfer.urlpatterns,
     path("schema/", SpectacularAPIView.as_view(), name="schema"),

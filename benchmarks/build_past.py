@@ -81,6 +81,10 @@ PAST = dict(
     [
         *map(ipl, range(2008, 2026)),
         *(tour("Australia", "England", season) for season in ("2015", "2019")),
+        *(tour("England", "Australia", season) for season in ("2017/18", "2021/22", "2025/26")),
+        tour("India", "Australia", "2020/21"),
+        tour("India", "England", "2025"),
+        cup("champions-trophy-2017", "Champions Trophy 2017", "odi-men", "2017", "Champions Trophy"),
         ("ashes-2023", Past("series", "The Ashes 2023", "test-men", 2023, Wanted("2023", "The Ashes"))),
         tour("England", "Pakistan", "2022", "t20i-men"),
         cup("womens-t20-world-cup-2023", "Women's T20 World Cup 2023", "t20i-women", "2022/23", "T20 World Cup"),

@@ -23,7 +23,7 @@ from cricket_engine.past.take_over import from_real
 from cricket_engine.play.match import simulate
 from cricket_engine.scoring.record import MatchRecord
 
-OVERS, TRIALS, AUDITED = 15, 60, 3
+OVERS, TRIALS, AUDITED = 15, 400, 3
 MOST_BRIER = 0.12
 
 
@@ -36,7 +36,6 @@ def breaches(record: MatchRecord) -> Counter[str]:
 
 def check(reference: Path, years: list[int]) -> bool:
     errors: dict[int, list[float]] = {}
-    luck: list[float] = []
     audited = spotless = ours = 0
     in_history = Counter[str]()
     for match in read_matches(reference / "data/matches/ipl.zip", years=(min(years), max(years))):
@@ -54,7 +53,6 @@ def check(reference: Path, years: list[int]) -> bool:
         played, chasing = [simulate(setup, f"{real.id}/{seed}") for seed in range(TRIALS)], real.innings[1].side
         share = fmean(one.result is not None and one.result.winner == chasing for one in played)
         errors.setdefault(match.year, []).append((share - (real.result.winner == chasing)) ** 2)
-        luck.append(share * (1 - share) / (TRIALS - 1))  # what so few trials add to the error, on average
         assert setup.position is not None
         before = breaches(setup.position.record)
         for found in map(breaches, played[:AUDITED]):
@@ -66,11 +64,10 @@ def check(reference: Path, years: list[int]) -> bool:
                 print(f"{real.id} breaks a law after it is taken over: {', '.join(sorted(added))}", flush=True)
     every = [error for year in errors.values() for error in year]
     print(*(f"{year}: {fmean(own):.3f} on {len(own)}" for year, own in sorted(errors.items())), sep="\n")
-    fair = fmean(every) - fmean(luck)
-    print(f"{len(every)} chases have a Brier score of {fmean(every):.4f}, or {fair:.4f} without the luck of the trials")
+    print(f"{len(every)} chases have a Brier score of {fmean(every):.4f}")
     print(f"Of {audited} matches, {spotless} pass the audit, and {ours} break a law after the take-over")
     print(f"Before it, in real life: {dict(in_history)}")
-    return fair <= MOST_BRIER and not ours
+    return fmean(every) <= MOST_BRIER and not ours
 
 
 if __name__ == "__main__":

@@ -46,8 +46,8 @@ ON_POST = _by_route(
         BOT_HELP: "api-match-auto-play",
         MESSAGES: "board room-talk table-talk api-league-telling-messages",
         CALLS_OUT: "webhooks webhook push-device api-league-telling-webhooks api-webhook-test api-me-devices",
-        REPLAYS: "real-season across-the-years season-thousand",
-        TAKE_OVERS: "take-over take-over-real daily",
+        REPLAYS: "real-season across-the-years season-thousand api-real-replay api-replay-thousand",
+        TAKE_OVERS: "take-over take-over-real daily api-played-take-over api-real-take-over api-daily",
         TEAMS: """new-team invent-teams copy-team copy-pack team-trial
             api-team-list api-team-copy api-team-trial api-pack-copy api-pack-list""",
         IMPORTS: """import-chart import-archive import-league import-fixtures upload pack-components

@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import is_valid_path
-from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRefresh
 
 from cricket_engine.errors import CricketError
@@ -67,8 +66,7 @@ class PageMiddleware:
             return _too_often(request, error)
         if not isinstance(error, RefusedError | CricketError):
             return None
-        came_from = request.headers.get("Referer", "")
-        if request.method != "POST" or not url_has_allowed_host_and_scheme(came_from, {request.get_host()}):
+        if request.method != "POST" or not (came_from := visitors.came_from(request)):
             return render(request, "400.html", {"reason": str(error)}, status=400)
         messages.error(request, str(error), "refused")  # the page puts back what had been filled in
         return HttpResponseClientRefresh() if "HX-Request" in request.headers else HttpResponseRedirect(came_from)

@@ -1,4 +1,4 @@
-"""Who is asking: a signed-in user, or a guest known by his session."""
+"""Who is asking: a signed-in user, or a guest known by their session."""
 
 from collections.abc import Mapping
 from types import SimpleNamespace
@@ -13,6 +13,7 @@ from django.core.mail import EmailMessage
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import LazyObject, SimpleLazyObject
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from league import limits, live
 from league.models import Entry, User
@@ -69,6 +70,12 @@ def admit_guest(request: HttpRequest, arguments: Mapping[str, object]) -> None:
     """On the pages of one league or match a guest is somebody, so that a career needs no account."""
     if _ABOUT_A_LEAGUE & arguments.keys() and (guest := visitor(request)):
         request.user = guest
+
+
+def came_from(request: HttpRequest) -> str:
+    """The page that sent this request, if it is one of ours."""
+    page = request.headers.get("Referer", "")
+    return page if url_has_allowed_host_and_scheme(page, {request.get_host()}) else ""
 
 
 def note_visit(request: HttpRequest) -> None:

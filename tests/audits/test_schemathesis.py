@@ -19,12 +19,13 @@ IDS_UNDER = {
     "leagues": "league", "seasons": "season", "squads": "season", "entries": "entry", "fixtures": "fixture",
     "matches": "match", "teams": "team", "deals": "deal", "imports": "upload", "invitations": "invitation",
     "packs": "pack", "players": "player", "careers": "career", "messages": "message", "webhooks": "webhook",
-    "people": "username", "shared": "link",
+    "people": "username", "shared": "link", "real-seasons": "real",
 }  # fmt: skip
 NAMED = {
     "game": "game", "sheet": "sheet", "entry": "entry", "receiver": "entry", "teams": "team", "player": "player",
     "gives": "player", "takes": "player", "season": "season", "league": "league", "fixture": "fixture",
-    "round_number": "round_number", "wait": "no wait", "url": "nowhere", "endpoint": "nowhere",
+    "real_match": "real_match", "round_number": "round_number",
+    "wait": "no wait", "url": "nowhere", "endpoint": "nowhere",
 }  # fmt: skip
 
 

@@ -53,7 +53,7 @@ READERS = by_route(
     (set(), "setup/{}/ import/league/ import/{}/ api/v1/imports/{}/ teams/{}/ratings/ teams/{}/edit/"),
     (SIGNED_IN, "import/ import/cricsheet/ packs/{}/components/ teams/new/ teams/pick/ teams/invent/ teams/{}/copy/"),
     # This season replays no real one.
-    (set(), "seasons/{}/real-life/"),
+    (set(), "seasons/{}/real-life/ api/v1/seasons/{}/real-life/"),
     # No pack has this link.
     (set(), "shared/{}/"),
     # A link preview is for anyone, so a private league has none.
@@ -73,6 +73,7 @@ WRITERS = by_route(
     (COMMISSIONER, "api/v1/leagues/{}/webhooks/ api/v1/webhooks/{}/ api/v1/webhooks/{}/test/"),
     (SIGNED_IN, "import/"),
     (SIGNED_IN, "teams/{}/copy/ api/v1/teams/{}/copy/ packs/{}/copy/ api/v1/packs/{}/copy/ api/v1/teams/{}/trial/"),
+    (SIGNED_IN, "api/v1/daily/ api/v1/real-seasons/{}/replay/"),
     (MANAGER, "entries/{}/act-for/"),
     (ANYONE, "daily/ games/{}/quick-match/ games/{}/scenarios/{}/"),
     (SIGNED_IN - MANAGER - RIVAL, "invitations/{}/ api/v1/invitations/{}/accept/"),

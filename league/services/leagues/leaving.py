@@ -18,7 +18,7 @@ from league.event_kinds import KINDS, Note
 from league.models import Event, Job, League, Match, Message, Notice, Press, User
 from league.services.leagues import deletion, members
 from league.services.packs import owning
-from league.services.people import notices
+from league.services.people import access, notices
 from league.services.play import live_matches
 from league.services.talk import messages
 
@@ -37,8 +37,7 @@ def delete_account(user: User) -> None:
     """A step at a time, each of which leaves the site in order, so that it can be begun again if it is cut short."""
     if user.is_superuser and not User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk).exists():
         raise RefusedError("You are this site's only administrator. Make someone else one first.")
-    joined = Q(commissioner=user) | Q(memberships__user=user) | Q(entries__manager=user)
-    for league in League.objects.filter(joined).distinct():
+    for league in League.objects.filter(access.joined_by(user)):
         _leave(user, league)
     for match in (
         Match.objects.filter(seats__user=user).exclude(status=Match.Status.FINISHED).distinct().only("status", "season")

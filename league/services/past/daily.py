@@ -16,6 +16,7 @@ from league.services.matches import matches
 from league.services.past.sources import Source
 from league.services.play import challenges
 
+PLACES_SHOWN = 20
 AHEAD, BEHIND, WICKET = "🟩", "⬜", "🟥"
 
 

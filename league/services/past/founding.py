@@ -99,5 +99,7 @@ def _fixtures(season: Season, real: RealSeason) -> list[Fixture]:
 
 
 def _appoint(user: User, league: League, names: Collection[str]) -> None:
+    if unknown := set(names).difference(league.entries.values_list("name", flat=True)):
+        raise RefusedError(f"That season has no team called {min(unknown)[:80]!r}.")
     for entry in league.entries.filter(name__in=names):
         members.set_manager(user, entry, user)

@@ -72,11 +72,12 @@ class Source:
         return [teams[name] for name in self.real.plan.teams]
 
 
-def find(user: Viewer | None, name: str) -> Source | None:
-    if name in past_packs():
-        return Source(name)
-    stored = pack_access.packs_for(user).filter(name=name, real_season__isnull=False).first()
-    return Source(name, user, stored) if stored else None
+def find(user: Viewer | None, name: str, number: int = 1) -> Source | None:
+    """If there is one of this name, with a match of this number."""
+    source = Source(name) if name in past_packs() else None
+    if not source and (stored := pack_access.packs_for(user).filter(name=name, real_season__isnull=False).first()):
+        source = Source(name, user, stored)
+    return source if source and 1 <= number <= len(source.real.matches) else None
 
 
 def name_of(pack: Pack) -> str | None:

@@ -65,7 +65,7 @@ def leagues_for(user: Viewer) -> QuerySet[League]:
         return leagues.filter(public=True)
     if is_administrator(user):
         return leagues
-    return leagues.filter(Q(public=True) | _joined_by(user))
+    return leagues.filter(Q(public=True) | joined_by(user))
 
 
 def leagues_run_by(user: Viewer) -> QuerySet[League]:
@@ -78,10 +78,10 @@ def leagues_joined_by(user: Viewer) -> QuerySet[League]:
     leagues = League.objects.filter(purge_at=None)
     if not isinstance(user, User):
         return leagues.none()
-    return leagues if is_administrator(user) else leagues.filter(_joined_by(user))
+    return leagues if is_administrator(user) else leagues.filter(joined_by(user))
 
 
-def _joined_by(user: User) -> Q:
+def joined_by(user: User) -> Q:
     return Q(commissioner=user) | Q(pk__in=user.memberships.values("league")) | Q(pk__in=user.entries.values("league"))
 
 

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.html import escape
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from cricket_engine.errors import CricketError
@@ -16,6 +15,7 @@ from league.models import Paddle, Season
 from league.services.market import deals, paddles, rooms, skipping
 from league.services.people import access
 from league.views.queries import whole_number
+from league.visitors import came_from
 
 _LAST_PLACE = 10**6
 _DONE = {
@@ -46,9 +46,8 @@ def act(request: HttpRequest, season_id: int) -> HttpResponse:
         return HttpResponse(f'<p class="notice success">{escape(done)}</p>' if done else "")
     if done:
         messages.success(request, done)
-    came_from = request.headers.get("Referer", "")
-    if request.POST["action"] != "sign" and url_has_allowed_host_and_scheme(came_from, {request.get_host()}):
-        return redirect(came_from)
+    if request.POST["action"] != "sign" and (page := came_from(request)):
+        return redirect(page)
     return redirect("squad-room", season_id)
 
 

@@ -13,8 +13,6 @@ from league.services.matches import matches
 from league.services.past import daily
 from league.visitors import visitor, visitor_or_new_guest
 
-SHOWN = 20
-
 
 def daily_card(request: HttpRequest) -> dict[str, Any]:
     """What past/daily_card.html needs."""
@@ -29,7 +27,7 @@ def daily_chase(request: HttpRequest) -> HttpResponse:
     context, day = daily_card(request), daily.today()
     made, table = context["own_try"], daily.table(day)
     own = next((one for one in table if made and one.user_id == made.user_id), None)
-    shown = table[:SHOWN]
+    shown = table[: daily.PLACES_SHOWN]
     tomorrow = datetime.combine(day + timedelta(days=1), time(), UTC)
     context |= {
         "day": day,

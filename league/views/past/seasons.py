@@ -20,10 +20,9 @@ from league.visitors import signed_in, visitor_or_new_guest
 
 
 def source_or_404(request: HttpRequest, name: str, number: int = 1) -> Source:
-    source = sources.find(request.user, name)
-    if source is None or not 1 <= number <= len(source.real.matches):
-        raise Http404
-    return source
+    if source := sources.find(request.user, name, number):
+        return source
+    raise Http404
 
 
 def shelves(request: HttpRequest) -> HttpResponse:

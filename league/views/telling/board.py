@@ -9,7 +9,6 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -23,7 +22,7 @@ from league.views.forms import refusals_shown_on
 from league.views.leagues.leagues import league_context
 from league.views.leagues.market_actions import ids
 from league.views.queries import whole_number
-from league.visitors import signed_in
+from league.visitors import came_from, signed_in
 
 A_PAGE = 30
 
@@ -116,6 +115,4 @@ def act(request: HttpRequest, league_id: int) -> HttpResponse:
     else:
         polls.vote(user, message, ids(posted, "dates"))
         flashes.success(request, "Your dates are saved.")
-    came_from = request.headers.get("Referer", "")
-    is_ours = url_has_allowed_host_and_scheme(came_from, {request.get_host()})
-    return redirect(came_from) if is_ours else redirect("board", league_id)
+    return redirect(page) if (page := came_from(request)) else redirect("board", league_id)
