@@ -14,7 +14,10 @@ from cricket_engine.scoring.overs import BALLS_PER_OVER
 # Urgency is a place in INTENTS: 0 is to block, 3 to slog.
 BLOCK, STEADY, PUSH, SLOG = 0.0, 1.0, 2.0, 3.0
 _BETWEEN_INTENTS = (0.5, 1.5, 2.5)
-_TO_SPARE = [max(9.3 - down, 0.6) for down in range(11)]
+_TAIL = 6  # wickets down
+# By wickets down. Batters rebuild after a collapse, to keep the tail out of it. The tail cannot, and takes its chances.
+_TO_SPARE = (9.3, 8.2, 6.6, 4.6, 3.0, 2.0, 2.6, 2.3, 1.3, 0.6, 0.6)
+_TWO_SIXES = 12
 _TACTICS = {"cautious": -0.4, "balanced": 0.0, "attacking": 0.4}
 _WORTH_A_CHANGE = 4  # rating points by which an impact player must be better
 _ROUTINE = frozenset({"eleven", "keeper", "toss"})
@@ -26,7 +29,7 @@ def _urgencies(wickets_a_ball: float, balls: int) -> dict[int, list[float]]:
     """With no target in mind, by balls left and wickets down."""
     # The wickets that the balls left would cost at the book's own pace, against those that can be spared.
     return {
-        left: [STEADY + 1.3 * log(0.72 / (left * wickets_a_ball / spare)) for spare in _TO_SPARE]
+        left: [STEADY + 1.3 * log(0.8 / (left * wickets_a_ball / spare)) for spare in _TO_SPARE]
         for left in range(1, balls + 1)
     }
 
@@ -67,8 +70,10 @@ class Steady:
         urgency = self.unhurried[view.balls_left][view.wickets]
         if view.target is None:
             return urgency
-        asked = (view.target - view.runs) / (view.balls_left * self.runs_a_ball)
-        chasing = 0.3 * (urgency if urgency < SLOG else SLOG) + 0.7 * (STEADY + 4.5 * log(asked))
+        needed, usual = view.target - view.runs, view.balls_left * self.runs_a_ball
+        if view.wickets < _TAIL and needed > usual * (2.6 - 0.15 * view.wickets) + _TWO_SIXES:
+            return urgency  # beyond hope, so it bats for its run rate
+        chasing = 0.3 * (urgency if urgency < SLOG else SLOG) + 0.7 * (STEADY + 4 * log(needed / usual))
         # An easy chase is no reason to block.
         return chasing if chasing >= STEADY else max(chasing, min(urgency, STEADY))
 
@@ -91,20 +96,25 @@ class Steady:
         lead, overs, usual = view.lead or 0, view.overs_left or 0, self.usual_innings
         gettable = overs * BALLS_PER_OVER * self.runs_a_ball
         caution = 1 - self.boldness / 4
+        # Runs come cheaply while batters are left, and the tail's are not worth the time.
+        batting_on = 1 + 0.045 * (10 - view.wickets)
         if view.innings == 3:
             if overs < 15:  # too late to bowl anybody out
                 return usual
-            return caution * min(1.2 * usual, 0.2 * usual + 0.95 * gettable) - lead
+            safe = batting_on * (0.7 * usual + 0.22 * gettable)
+            return caution * min(safe, 0.2 * usual + 0.95 * gettable) - lead
         if view.innings == 2:
             return caution * min(0.9 * usual, 0.1 * usual + 0.35 * gettable) - lead
-        return caution * min(1.65 * usual, 0.6 * gettable + 0.4 * usual) - view.runs
+        return caution * batting_on * (0.3 * usual + 0.36 * gettable) - view.runs
 
     def _field(self, view: StumpedView) -> str:
         """Close in on batters who only want to survive, and spread out for those who must hit."""
         urgency = self._urgency(view) - self.boldness
         if urgency >= 2.5 or (view.balls_left is None and urgency >= PUSH and view.target is None):
             return "defend"
-        return "attack" if urgency < 0.5 or (view.balls_left is None and view.wickets >= 8) else "balanced"
+        if view.balls_left is None:
+            return "attack" if urgency < 0.5 or view.wickets >= 8 else "balanced"
+        return "attack" if urgency < 0.5 and view.wickets >= _TAIL else "balanced"
 
     def _follow_on(self, view: StumpedView) -> str:
         """With time in hand and a modest lead, a captain rests his bowlers instead."""

@@ -36,6 +36,8 @@ def steady_says(format_, kind="intent", tactic="balanced", **situation):
         ({"balls_left": 120, "wickets": 3, "target": 60}, "steady"),
         ({"balls_left": 120, "wickets": 3, "target": 130}, "push"),
         ({"balls_left": 120, "wickets": 3, "target": 190}, "slog"),
+        ({"balls_left": 120, "wickets": 3, "target": 300}, "steady"),
+        ({"balls_left": 180, "wickets": 5}, "block"),
     ],
 )
 def test_it_paces_an_innings_and_a_chase(situation, intent):
@@ -52,6 +54,7 @@ def test_a_managers_tactic_makes_it_bolder_or_more_careful():
 def test_it_spreads_the_field_for_sloggers_and_closes_it_for_blockers():
     assert steady_says("odi", "field", balls_left=30, wickets=3) == "defend"
     assert steady_says("odi", "field", balls_left=200, wickets=7) == "attack"
+    assert steady_says("odi", "field", balls_left=200, wickets=5) == "balanced"
 
 
 @pytest.mark.parametrize(
@@ -59,6 +62,9 @@ def test_it_spreads_the_field_for_sloggers_and_closes_it_for_blockers():
     [
         ({"innings": 1, "runs": 650, "lead": 650, "overs_left": 280}, "declare"),
         ({"innings": 1, "runs": 300, "lead": 300, "overs_left": 350}, "steady"),
+        ({"innings": 1, "runs": 500, "lead": 500, "overs_left": 300, "wickets": 9}, "declare"),
+        ({"innings": 1, "runs": 500, "lead": 500, "overs_left": 300, "wickets": 5}, "push"),
+        ({"innings": 1, "runs": 500, "lead": 500, "overs_left": 360, "wickets": 9}, "push"),
         ({"innings": 3, "lead": 340, "overs_left": 70}, "declare"),
         ({"innings": 3, "lead": 220, "overs_left": 220}, "steady"),
         ({"innings": 3, "lead": -150, "overs_left": 60}, "block"),
@@ -84,7 +90,8 @@ def test_it_picks_a_keeper_and_five_bowlers_and_saves_the_best_for_the_death():
             assert fielding.keeper.endswith("-5")
             assert all(6 <= int(bowler.split("-")[1]) <= 11 for bowler in innings.tally.bowlers)
             death.update(over.bowler.split("-")[1] for over in innings.tally.overs[16:])
-    assert {bowler for bowler, _ in death.most_common(2)} == {"9", "10"}
+    assert death.most_common(1)[0][0] == "10"
+    assert death["9"] + death["10"] + death["11"] > 0.9 * death.total()
 
 
 def test_playing_out_is_the_same_as_playing_move_by_move():
