@@ -7,7 +7,7 @@ RUN apt-get update && apt-get install -y --no-install-recommends fontconfig \
 COPY . /source
 RUN pip install --no-cache-dir -c /source/constraints.txt /source \
     && rm -r /source \
-    && useradd --system longroom \
+    && useradd --system --create-home longroom \
     && install -d -o longroom /data
 
 USER longroom

@@ -27,10 +27,10 @@ test-browser: $(INSTALLED)
 test-services: $(INSTALLED)
 	TEST_DATABASE_URL="$$SERVICES_DATABASE_URL" $(ONE_BY_ONE) -m 'not slow' tests/services tests/releases $(AGAIN_ON_POSTGRESQL)
 
-# What CI has no time for: more faults, releases and browser matches, axe-core, schemathesis, and the site's tests on
-# PostgreSQL. It needs npm too.
+# What CI has no time for: more faults, releases and browser matches, Firefox, axe-core, schemathesis, and the site's tests
+# on PostgreSQL. It needs npm and Firefox too.
 test-slow: $(INSTALLED)
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt schemathesis
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt schemathesis marionette_driver
 	npm install --silent --no-save --no-audit --ignore-scripts --prefix .venv axe-core@4.14.1
 	$(ONE_BY_ONE) -m slow tests/audits tests/services tests/releases tests/browser
 	TEST_DATABASE_URL="$$SERVICES_DATABASE_URL" $(PYTEST) -m 'not audit' tests/site

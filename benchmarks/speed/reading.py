@@ -17,14 +17,14 @@ def scorecard(rounds: int) -> Iterator[Row]:
 
 
 def pages(database: str, few: int, only: str) -> Iterator[Row]:
-    label = f"Pages and lists with {few * TIMES_AS_MANY} seasons, on {database}"
+    label = f"A living league's pages and lists with {few * TIMES_AS_MANY} seasons, on {database}"
     if skip := skipped(label, *NEEDS[database]):
         yield skip
         return
     with scratch_site(database) as young:
-        inside(young, "long_past.play", few)
+        inside(young, "long_past.play_until", few)
         with scratch_site(database, copy_of=young) as old:
-            inside(old, "long_past.multiply", TIMES_AS_MANY)
+            inside(old, "long_past.play_until", few * TIMES_AS_MANY)
             for site in (young, old):
                 inside(site, "pages.furnish")
             found = inside(young, "pages.measure", old.database, only)
@@ -35,7 +35,7 @@ def pages(database: str, few: int, only: str) -> Iterator[Row]:
     yield (
         label,
         f"{len(rows) - len(misses)} of {len(rows)} take at most 1.5 times their time with {few}",
-        "all",
+        "all (0.2.0: 1.15 times at worst, when frozen)",
         not misses,
     )
     yield from rows[: len(misses) + SHOWN]

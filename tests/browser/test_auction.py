@@ -48,6 +48,11 @@ def test_two_managers_and_eight_bots_hold_an_auction_across_a_restart_and_play_t
     expect(ann.get_by_text("Here", exact=True)).to_have_count(2)
     bob.evaluate("window.neverReloaded = true")
     ann.get_by_role("button", name="Start the auction").click()
+    expect(bob.locator("[data-lot='1']")).to_be_visible()
+    bob.get_by_role("button", name="Talk").click()
+    for button in bob.locator(".raise button").all():
+        button.click(trial=True)  # nothing covers it
+    bob.get_by_role("button", name="Close").click()
     anns_buy = buy(ann, bob, 1)
 
     def bobs_bid_lands():

@@ -6,6 +6,7 @@ from tests.support.browsers import seq_of, wait_for_seq
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 ANY_MOVE = "button[name=move]:not(#express)"
+CHOICES = "#confirm", ".usual", ".cg-card.ready", ".card:not(.wrong)[name=move]", ANY_MOVE  # the brightest first
 SETTLED = "#table:not(.playing, .answering, .htmx-request):is([data-turn=yours], :has(.turn.over))"
 
 FAULTS = """() => {
@@ -67,7 +68,7 @@ def settle(page):
 def answer(page):
     """Play the brightest choice, as a keen player would. Returns the taps that it took."""
     seq, taps = seq_of(page), 1
-    for choices in ("#confirm", ".usual", ".cg-card.ready", ".card:not(.wrong)[name=move]", ANY_MOVE):
+    for choices in CHOICES:
         if (found := page.locator(f"#move {choices}:visible")).count():
             found.nth(seq % found.count()).tap()
             break

@@ -8,12 +8,13 @@ from league.services.seasons import simulation
 from league.services.work import jobs
 
 
-def prepare() -> League:
-    """As a first start leaves it, with one season played and the next scheduled, but frozen and with a commissioner."""
+def prepare(living: bool = False) -> League:
+    """As a first start leaves it, with one season played and the next scheduled, but with a commissioner."""
     call_command("migrate", verbosity=0)
     demo.prepare_site()
-    League.objects.update(commissioner=User.objects.get_or_create(username="commissioner")[0], living=False)
-    Season.objects.update(year=None)  # benchmarks.dynasties measures what living adds
+    League.objects.update(commissioner=User.objects.get_or_create(username="commissioner")[0], living=living)
+    if not living:
+        Season.objects.update(year=None)  # benchmarks.dynasties measures what living adds
     return League.objects.get()
 
 

@@ -10,12 +10,12 @@ from django.db import connection, connections
 from django.db.models import Sum
 from django.test import Client
 
-from benchmarks.speed.probes import demo
 from harness.walk import queries_run, routes
 from league.models import Career, League, Season, Upload, User
-from league.services.leagues import members
-from league.services.market import deals
+from league.services.leagues import members, next_season
+from league.services.market import deals, rooms
 from league.services.play import challenges, friendlies, table_actions
+from league.services.work import jobs
 from longroom.environment import env
 
 EXPORTS = "league.zip"  # it holds every season, by design
@@ -53,7 +53,10 @@ class Visit:
 def furnish() -> None:
     """What the routes need besides finished seasons: a new one, a manager, a deal, a live match and an upload."""
     league = League.objects.get()
-    user, season, (own, other, *_) = league.commissioner, demo.unplayed_season(league), league.entries.all()
+    user, (own, other, *_) = league.commissioner, league.entries.all()
+    rooms.let_bots_finish(user, next_season.start(user, league))
+    jobs.run_all()
+    season = league.seasons.latest("number")
     members.join(user, members.invite(user, league, own))
     members.invite(user, league, None)
     Career.objects.create(league=league)
@@ -102,6 +105,9 @@ def _visit(database: Any) -> Visit:
         "game": [league.game],
         "name": [league.pack.name],
         "sheet": ["statistics"],
+        "round_number": [1],
+        "real_match": [1],
+        "real": ["ashes-2023"],
         "code": [league.invitations.get(entry=None).code, "1-easy"],
     }
     return Visit(database, [_reader(user), _reader(User.objects.get(is_superuser=True))], values)
