@@ -1,7 +1,7 @@
 """The two shapes of question that a game can ask: choose one, or select some."""
 
 from collections.abc import Collection, Sequence
-from itertools import filterfalse, repeat
+from itertools import filterfalse
 
 from msgspec import Struct
 
@@ -52,7 +52,7 @@ class Select(Struct, tag_field="shape", tag="select", gc=False):
     quotas: Sequence[Quota] = ()
 
     def check(self, move: object) -> Move:
-        if not isinstance(move, list) or not all(map(isinstance, move, repeat(str))):
+        if not isinstance(move, list) or not _all_text(move):
             raise MalformedMoveError("This move must be a list of options, each as text.")
         picked = set(move)
         offered = [option for option in self.options if option in picked]
@@ -108,6 +108,13 @@ class Prompt(Struct):
     labels: dict[str, str]  # for every option
     details: dict[str, str] = {}  # for any option: what it would do
     unavailable: dict[str, str] = {}  # for moves that are not options: why not
+
+
+def _all_text(items: list[object]) -> bool:
+    for item in items:  # noqa: SIM110 - a loop is three times as quick as `all`
+        if not isinstance(item, str):
+            return False
+    return True
 
 
 def _span(least: int, most: int) -> str:
