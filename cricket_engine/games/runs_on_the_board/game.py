@@ -1,6 +1,9 @@
 """Runs on the Board behind the game protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
 
 from cricket_engine.charts.weights import bowling_counts
 from cricket_engine.games.runs_on_the_board.bots.steady import Steady
@@ -23,8 +26,14 @@ from cricket_engine.play.game import Bot, DealtCard, Game
 from cricket_engine.play.randomness import Dice
 from cricket_engine.play.setup import Setup
 
-_CHOICES = {"stroke": flow.play_stroke, "delivery": flow.lay_delivery, "bowler": flow.begin_over}
-_SELECTIONS = {"discard": flow.discard, "field": flow.set_field, "move-fielder": flow.move_fielder}
+_IN_PLAY: dict[str, Callable[[Rules, TableState, Any, Log], None]] = {
+    "stroke": flow.play_stroke,
+    "delivery": flow.lay_delivery,
+    "bowler": flow.begin_over,
+    "discard": flow.discard,
+    "field": flow.set_field,
+    "move-fielder": flow.move_fielder,
+}
 
 
 def _steady(game: "RunsOnTheBoard", seat: int) -> Bot:
@@ -77,10 +86,8 @@ class RunsOnTheBoard(Game[TableState, View]):
         return open_decision(self.rules, state)
 
     def apply(self, state: TableState, decision: Decision, move: Move, log: Log) -> None:
-        if isinstance(move, str) and decision.kind in _CHOICES:
-            _CHOICES[decision.kind](self.rules, state, move, log)
-        elif decision.kind in _SELECTIONS:
-            _SELECTIONS[decision.kind](self.rules, state, move, log)
+        if decision.kind in _IN_PLAY:
+            _IN_PLAY[decision.kind](self.rules, state, move, log)
         elif decision.kind == "eleven":
             self._name_eleven(state, list(move), log)
         else:
@@ -102,6 +109,9 @@ class RunsOnTheBoard(Game[TableState, View]):
 
     def redeal(self, state: TableState, seat: int | None, dice: Dice) -> None:
         redeal_unseen(self.rules, state, seat, dice)
+
+    def go_unseen(self) -> None:
+        self.rules = replace(self.rules, on_show=False)
 
     def _name_eleven(self, state: TableState, eleven: list[str], log: Log) -> None:
         """The coin goes up once both team sheets are in."""

@@ -59,7 +59,8 @@ def field_for(components: Components, colours: tuple[Colour, ...], bowler: Kind,
     return in_board_order([spot.id for spot in _place(costs)])
 
 
-def with_one_moved(numbers: Numbers, field: Field, sector: Sector, hit: Hit, price: int) -> list[str]:
+@lru_cache(maxsize=2048)
+def with_one_moved(numbers: Numbers, field: Field, sector: Sector, hit: Hit, price: int) -> tuple[str, ...]:
     """Bring a fielder from the most crowded of the other sectors to meet a hit."""
     costs, first = _no_costs(), FIRST_LINE[sector]
     for cover in COVERS:
@@ -69,7 +70,7 @@ def with_one_moved(numbers: Numbers, field: Field, sector: Sector, hit: Hit, pri
     crowds = Counter(sector_of(spot.line) for spot in spots[1:])
     crowds[sector] = 0
     spots.remove(max(spots[1:], key=lambda spot: crowds[sector_of(spot.line)]))
-    return [spot.id for spot in (*spots, _best_spot(costs, spots, range(first, first + FACES)))]
+    return tuple(spot.id for spot in (*spots, _best_spot(costs, spots, range(first, first + FACES))))
 
 
 def _no_costs() -> Costs:

@@ -3,10 +3,11 @@
 from bisect import bisect_left
 from collections import Counter
 from functools import lru_cache
+from math import inf
 
 from cricket_engine.games.runs_on_the_board.bots.field_setting import at_least, field_for, with_one_moved
 from cricket_engine.games.runs_on_the_board.rules.board import field_of
-from cricket_engine.games.runs_on_the_board.rules.card_worth import FieldOdds, odds_against
+from cricket_engine.games.runs_on_the_board.rules.card_worth import ORDINARY, FieldOdds, odds_against
 from cricket_engine.games.runs_on_the_board.rules.components import COLOURS, Colour, Components, Delivery, stack_of
 from cricket_engine.games.runs_on_the_board.rules.fielding import forces_air, forces_snick, hit_of
 from cricket_engine.games.runs_on_the_board.rules.squad import Kind
@@ -18,6 +19,8 @@ from cricket_engine.play.randomness import Dice
 
 _CAUTION: dict[Tactic, float] = {"cautious": 1.6, "balanced": 1.0, "attacking": 0.5}
 _PAR_RUNS_A_BALL = 1.25
+_DEAREST_WICKET = 25.0  # runs
+_MOST_COMFORT = 3.0  # par over the rate required
 _RISK_OF_NO_MATCH: dict[Colour, float] = {"red": 0.2, "yellow": 0.12, "blue": 0.12}
 _FIELD_PRICES = (2, 6, 12)  # a few prices of a wicket, so that fields can be remembered
 _FIELD_PRICE_STEPS = (4, 9)
@@ -31,7 +34,12 @@ class Steady:
         self.squads = rules.squads
         self.seat = seat
         self.caution = _CAUTION[tactic]
+        self.colour, self.answers = rules.components.colour, rules.components.answers
         self.bowling_order = _bowling_order(rules.components)
+        self.bowled_colours = rules.components.usual_delivery.keys()
+        # The odds of the over that it was last asked about, to save looking them up for each ball.
+        self._over: tuple[object, ...] = ()
+        self._odds: FieldOdds = {}
 
     def move(self, view: View, decision: Decision, dice: Dice) -> Move:
         kind = decision.kind
@@ -53,12 +61,21 @@ class Steady:
     def _bowler(self, view: View) -> Kind:
         return self.squads[1 - view.batting_side].players[view.bowler].kind
 
+    def _odds_now(self, view: View) -> FieldOdds:
+        over = view.bowler, view.batting_side, view.field
+        if over != self._over:
+            self._over, self._odds = over, odds_against(self.components, view.field, self._bowler(view))
+        return self._odds
+
     def _wicket_price(self, view: View) -> float:
         """In runs: dear while many balls remain for few wickets, and cheap when a chase falls behind."""
-        price = min(25.0, 0.6 * view.balls_left / view.wickets_left)
-        if view.runs_needed is not None:
-            price *= min(3.0, _PAR_RUNS_A_BALL * view.balls_left / view.runs_needed)
-        return price
+        price = 0.6 * view.balls_left / view.wickets_left
+        if price > _DEAREST_WICKET:
+            price = _DEAREST_WICKET
+        if view.runs_needed is None:
+            return price
+        comfort = _PAR_RUNS_A_BALL * view.balls_left / view.runs_needed
+        return price * (comfort if comfort < _MOST_COMFORT else _MOST_COMFORT)
 
     def _field_price(self, view: View) -> int:
         price = self._wicket_price(view) / self.caution  # an attacking captain hunts wickets
@@ -74,69 +91,76 @@ class Steady:
         components = self.components
         stroke, numbers = components.stroke[view.stroke], components.numbers
         hit = hit_of(stroke, components.delivery[view.delivery], self._bowler(view), numbers)
-        return with_one_moved(numbers, field_of(view.field), stroke.sector, hit, self._field_price(view))
+        return list(with_one_moved(numbers, field_of(view.field), stroke.sector, hit, self._field_price(view)))
 
     def _delivery(self, view: View) -> str:
         """Run the batter out of a colour, and save for then the cards that gain most from it."""
-        colour, hand = self.components.colour, view.bowling.cards
-        pressure: dict[Colour, int] = {}
+        colour, hand, place = self.colour, view.bowling.cards, self.bowling_order
+        pressure = {"red": 0, "yellow": 0, "blue": 0}
         for card in hand:
-            pressure[colour[card]] = pressure.get(colour[card], 0) + 2
+            pressure[colour[card]] += 2
         for ball in view.this_over:
             laid, played = colour[ball.delivery], colour[ball.stroke]
-            if played in pressure:
-                pressure[played] += 3
-            if laid != played and laid in pressure:
+            pressure[played] += 3
+            if laid != played:
                 pressure[laid] += 100  # he has shown that he has none
-        best, place = hand[0], self.bowling_order
+        best = hand[0]
+        suit = colour[best]
         for card in hand:
-            one, other = colour[card], colour[best]
-            if place[card] < place[best] if one == other else pressure[one] > pressure[other]:
-                best = card
+            one = colour[card]
+            if place[card] < place[best] if one == suit else pressure[one] > pressure[suit]:
+                best, suit = card, one
         return best
 
     def _spare_delivery(self, view: View) -> str:
         """A loose ball, or one from a short suit that this kind of bowler gets nothing from."""
-        colour, hand = self.components.colour, view.bowling.cards
+        colour, hand = self.colour, view.bowling.cards
         colours, worth = [colour[card] for card in hand], _delivery_worth(self.components, self._bowler(view))
-        return min(hand, key=lambda card: worth[card] + 2 * colours.count(colour[card]))
+        worths = [worth[card] + 2 * colours.count(colour[card]) for card in hand]
+        return hand[worths.index(min(worths))]
 
     def _stroke(self, view: View) -> str:
         hand, delivery = view.batting.cards, view.delivery
         usual_price = self._wicket_price(view) * self.caution
         price = 0.0 if view.free_hit else usual_price
-        odds = odds_against(self.components, view.field, self._bowler(view))
-        best, answers = (0.0, ""), self.components.answers[delivery]
+        odds, answers = self._odds_now(view)[delivery], self.answers[delivery]
+        best, most = "", 0.0
         for card in hand:
             if card in answers:
-                runs, wickets = odds[delivery, card]
-                if (answer := (runs - price * wickets, card)) > best:
-                    best = answer
-        if best[1]:
-            return best[1]
-        missed, worth = self._cost_of_parting(view, odds, usual_price, len(hand) - 1), {}
+                runs, wickets = odds(card)
+                worth = runs - price * wickets
+                if worth > most or (worth == most and card > best):
+                    best, most = card, worth
+        if best:
+            return best
+        missed, most = self._cost_of_parting(view, usual_price, len(hand) - 1), -inf
         for card in hand:
-            runs, wickets = odds[delivery, card]
-            worth[card] = runs - price * wickets - missed[card]
-        return max(worth, key=worth.__getitem__)
+            runs, wickets = odds(card)
+            if (worth := runs - price * wickets - missed[card]) > most:
+                best, most = card, worth
+        return best
 
     def _spare_stroke(self, view: View) -> str:
-        odds = odds_against(self.components, view.field, self._bowler(view))
-        missed = self._cost_of_parting(view, odds, self._wicket_price(view) * self.caution, view.batting.size - 1)
+        missed = self._cost_of_parting(view, self._wicket_price(view) * self.caution, view.batting.size - 1)
         return min(missed, key=missed.__getitem__)
 
-    def _cost_of_parting(self, view: View, odds: FieldOdds, price: float, balls: int) -> dict[str, float]:
+    def _cost_of_parting(self, view: View, price: float, balls: int) -> dict[str, float]:
         """What each stroke would add over `balls` more balls, given the colours that the bowler may still hold."""
-        colour, usual = self.components.colour, self.components.usual_delivery
+        colour, odds = self.colour, self._odds_now(view)[ORDINARY]
         gains: dict[Colour, list[tuple[float, str]]] = {}
         for card in view.batting.cards:
             one, gain = colour[card], 0.0
-            if one in usual:
-                runs, wickets = odds["", card]
+            if one in self.bowled_colours:
+                runs, wickets = odds(card)
                 gain = runs + price * (_RISK_OF_NO_MATCH[one] - wickets)
-            gains.setdefault(one, []).append((gain if gain > 0 else 0.0, card))
-        seen = [colour[ball.delivery] for ball in recent_balls(view)]
-        to_come = _chances_to_come(self.components, balls, seen.count("red"), seen.count("yellow"), seen.count("blue"))
+            if one in gains:
+                gains[one].append((gain if gain > 0.0 else 0.0, card))
+            else:
+                gains[one] = [(gain if gain > 0.0 else 0.0, card)]
+        seen = {"red": 0, "yellow": 0, "blue": 0}
+        for ball in recent_balls(view):
+            seen[colour[ball.delivery]] += 1
+        to_come = _chances_to_come(self.components, balls, seen["red"], seen["yellow"], seen["blue"])
         costs: dict[str, float] = {}
         for one, suit in gains.items():
             # The best of a suit is played first, so parting with one moves each worse card up a place.
@@ -165,9 +189,11 @@ def _colour_counts(components: Components) -> Counter[Colour]:
 
 
 @lru_cache(maxsize=16)
-def _bowling_order(components: Components) -> dict[str, tuple[bool, int]]:
+def _bowling_order(components: Components) -> dict[str, int]:
     """Within a colour, the mildest delivery is bowled first and loose ones last."""
-    return {card.id: (card.loose, components.face_value[card.id]) for card in components.deliveries}
+    keys = {card.id: (card.loose, components.face_value[card.id]) for card in components.deliveries}
+    ranked = sorted(keys.values())
+    return {card: ranked.index(key) for card, key in keys.items()}
 
 
 @lru_cache(maxsize=64)

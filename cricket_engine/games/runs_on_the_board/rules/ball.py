@@ -80,7 +80,10 @@ class BallInPlay:
             self._appeal("lbw")
         elif face == "bowled":
             self.wicket = "bowled"
-        self.wides, self.no_balls = int(face == "wide"), int(face == "no-ball")
+        elif face == "wide":
+            self.wides = 1
+        elif face == "no-ball":
+            self.no_balls = 1
 
     def _face(self) -> int:
         """Of a die, from 0."""

@@ -82,13 +82,13 @@ class Field(Struct, frozen=True, eq=False):
 
     def nearest(self, line: int, deep: bool) -> int:
         """The place in `spots` of the fielder of that depth who deals with a ball on this line."""
-        if (line, deep) not in self._nearest:
-            self._nearest[line, deep] = min(
+        if (found := self._nearest.get((line, deep))) is None:
+            found = self._nearest[line, deep] = min(
                 (min((spot.line - line) % LINES, (line - spot.line) % LINES), place)
                 for place, spot in enumerate(self.spots)
                 if (spot.depth == "deep") == deep
             )[1]
-        return self._nearest[line, deep]
+        return found
 
 
 @lru_cache(maxsize=1024)

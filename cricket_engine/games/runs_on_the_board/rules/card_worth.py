@@ -1,5 +1,6 @@
 """What a pair of cards is worth against a field, before bonus cards and stars."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from cricket_engine.games.runs_on_the_board.rules.board import FACES, FIRST_LINE, ON_LINE, Cover, Field, field_of
@@ -9,6 +10,8 @@ from cricket_engine.games.runs_on_the_board.rules.squad import Kind
 
 Odds = tuple[float, float]  # the runs to expect, and the chance of a wicket
 RUNS_A_WICKET = 6  # what a plain choice of stroke takes a wicket to be worth
+ORDINARY = ""  # in place of a delivery: an ordinary one of the stroke's colour. If there is none, the stroke is fatal
+FieldOdds = dict[str, Callable[[str], Odds]]  # by the id of a delivery, and then of a stroke
 _EXTRA: Odds = (1.0, 0.0)
 
 
@@ -30,26 +33,27 @@ def out_on_appeal(components: Components) -> float:
     return sum(verdict in components.given_out for verdict in verdicts) / len(verdicts)
 
 
-class FieldOdds(dict[tuple[str, str], Odds]):
-    """By the ids of a delivery and a stroke, worked out when first wanted.
+class _StrokeOdds(dict[str, Odds]):
+    """Against one delivery, each worked out when first wanted."""
 
-    With no delivery named, it is an ordinary one of the stroke's colour; if there is none such, the stroke is fatal.
-    """
+    __slots__ = ("bowler", "components", "delivery", "field")
 
-    def __init__(self, components: Components, field: Field, bowler: Kind) -> None:
+    def __init__(self, components: Components, field: Field, bowler: Kind, delivery: str) -> None:
         self.components, self.field, self.bowler = components, field, bowler
+        self.delivery = components.delivery.get(delivery)
 
-    def __missing__(self, pair: tuple[str, str]) -> Odds:
+    def __missing__(self, card: str) -> Odds:
         components = self.components
-        stroke = components.stroke[pair[1]]
-        delivery = components.delivery.get(pair[0]) or components.usual_delivery.get(stroke.colour)
-        odds = self[pair] = pair_odds(components, self.field, self.bowler, delivery, stroke) if delivery else (0, 1)
+        stroke = components.stroke[card]
+        delivery = self.delivery or components.usual_delivery.get(stroke.colour)
+        odds = self[card] = pair_odds(components, self.field, self.bowler, delivery, stroke) if delivery else (0, 1)
         return odds
 
 
 @lru_cache(maxsize=512)
 def odds_against(components: Components, field: tuple[str, ...], bowler: Kind) -> FieldOdds:
-    return FieldOdds(components, field_of(field), bowler)
+    spots = field_of(field)
+    return {one: _StrokeOdds(components, spots, bowler, one).__getitem__ for one in (ORDINARY, *components.delivery)}
 
 
 def pair_odds(components: Components, field: Field, bowler: Kind, delivery: Delivery, stroke: Stroke) -> Odds:

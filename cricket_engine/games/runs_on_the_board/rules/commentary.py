@@ -1,9 +1,7 @@
 """A ball in words: one line for the scorebook, and step by step for the table."""
 
-from functools import cache
-
 from cricket_engine.games.runs_on_the_board.rules.ball import BallInPlay
-from cricket_engine.games.runs_on_the_board.rules.board import line_name, sector_of
+from cricket_engine.games.runs_on_the_board.rules.board import LINES, line_name, sector_of
 from cricket_engine.games.runs_on_the_board.rules.components import Components
 from cricket_engine.games.runs_on_the_board.rules.state import Ball, Step
 
@@ -57,20 +55,22 @@ _STEPS = {
 }
 
 
+# Each step's phrase as it is joined on, by the step's first two parts and then the ball's line.
+_PHRASES: dict[str, dict[str, list[str]]] = {kind: {} for kind, _ in _STEPS}
+for (_kind, _outcome), (_phrase, _) in _STEPS.items():
+    _PHRASES[_kind][_outcome] = [
+        _phrase and f", {_phrase.format(where=_WHERE[sector_of(line)])}" for line in range(LINES)
+    ]
+
+
 def commentary(ball: BallInPlay, call: str) -> str:
-    text = f"{ball.delivery.name}, {ball.stroke.name.lower()}"
+    story = ""
     for kind, outcome, _ in ball.steps:
         if kind == "verdict":
-            text += ", given" if outcome in ball.components.given_out else ", not given"
+            story += ", given" if outcome in ball.components.given_out else ", not given"
         else:
-            text += _phrase(kind, outcome, ball.line or 0)
-    return f"{text}: {call}."
-
-
-@cache
-def _phrase(kind: str, outcome: str, line: int) -> str:
-    phrase = _STEPS[kind, outcome][0].replace("{where}", _WHERE[sector_of(line)])
-    return phrase and f", {phrase}"
+            story += _PHRASES[kind][outcome][ball.line or 0]
+    return f"{ball.delivery.name}, {ball.stroke.name.lower()}{story}: {call}."
 
 
 def call_of(ball: BallInPlay) -> str:

@@ -168,7 +168,10 @@ class Components(Struct, frozen=True, forbid_unknown_fields=True, eq=False, dict
 
 
 def stack_of(cards: Iterable[CardRow]) -> list[str]:
-    return [card.id for card in cards for _ in range(card.count)]
+    stack: list[str] = []
+    for card in cards:
+        stack += [card.id] * card.count
+    return stack
 
 
 @lru_cache(maxsize=16)

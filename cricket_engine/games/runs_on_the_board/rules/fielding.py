@@ -19,7 +19,7 @@ class Hit(Struct, frozen=True, cache_hash=True):
     loose: bool = False
 
 
-class Fielded(Struct, frozen=True):
+class Fielded(Struct, frozen=True, gc=False):
     how: Literal["gap", "cut-off", "stopped", "caught"]
     runs: int
     deep: bool = False  # whether it is a deep fielder who reaches it

@@ -149,7 +149,8 @@ def _bowl(rules: Rules, state: TableState, ball: BallInPlay, log: Log) -> None:
     call = call_of(ball)
     entry = _entry(rules, state, ball, call)
     innings.add(entry)
-    if innings.target_reached:  # the scorer may have cut it short
+    won = innings.target is not None and innings.target_reached
+    if won:  # the scorer may have cut it short
         ball.runs, ball.wicket = entry.runs, ""
         call = call_of(ball)
     state.this_over += (_as_seen(state, ball, entry, call),)
@@ -161,7 +162,7 @@ def _bowl(rules: Rules, state: TableState, ball: BallInPlay, log: Log) -> None:
     state.batting.stack.append(state.stroke)
     state.delivery = state.stroke = ""
 
-    closed = innings.closed if entry.wickets or not crease.bowler else innings.target_reached
+    closed = innings.closed if entry.wickets or not crease.bowler else won
     if closed or not crease.bowler:
         _clear_the_table(state)
     if closed:
@@ -179,9 +180,8 @@ def _bowl(rules: Rules, state: TableState, ball: BallInPlay, log: Log) -> None:
 
 
 def _clear_the_table(state: TableState) -> None:
-    for cards in (state.batting, state.bowling):
-        for card in cards.hand + cards.bonus:
-            cards.discard(card)
+    state.batting.discard_all()
+    state.bowling.discard_all()
     state.last_over, state.this_over = state.this_over, ()
 
 
@@ -198,15 +198,15 @@ def _entry(rules: Rules, state: TableState, ball: BallInPlay, call: str) -> Scor
         crease.striker,
         crease.non_striker,
         crease.bowler,
-        runs=ball.runs,
-        boundary=ball.runs if ball.boundary else 0,
-        text=commentary(ball, call),
-        direction=None if ball.line is None else direction(ball.line),
-        wickets=wickets,
-        wides=ball.wides,
-        no_balls=ball.no_balls,
-        byes=ball.byes,
-        leg_byes=ball.leg_byes,
+        ball.runs,
+        ball.runs if ball.boundary else 0,
+        commentary(ball, call),
+        None if ball.line is None else direction(ball.line),
+        wickets,
+        ball.wides,
+        ball.no_balls,
+        ball.byes,
+        ball.leg_byes,
         free_hit=crease.free_hit,
     )
 

@@ -102,7 +102,7 @@ def _worth_playing(conditions: Conditions, view: View, delivery: str) -> list[st
     odds = odds_against(conditions.components, view.field, conditions.bowler)
 
     def cost(stroke: str) -> tuple[float, str]:
-        runs, wickets = odds[delivery, stroke]
+        runs, wickets = odds[delivery](stroke)
         return RUNS_A_WICKET * wickets - runs, stroke
 
     return sorted(conditions.components.answers[delivery], key=cost)

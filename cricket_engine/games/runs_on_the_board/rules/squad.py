@@ -34,6 +34,7 @@ BATTING_DRAW: dict[Kind, tuple[int, int]] = {"batsman": (7, 2), "all-rounder": (
 BOWLING_DRAW: dict[Kind, tuple[int, int]] = {"fast": (7, 2), "spin": (7, 2), "all-rounder": (7, 1)}
 
 _PLAIN: Kind = "player"
+_KIND_MERIT: dict[Kind, int] = {"fast": 6, "spin": 6, "all-rounder": 3}
 _FIRST_CHOICE_POINTS = 4  # rating points by which the chart's first eleven is preferred for a place
 _WORST_BOWLING, _WORST_BATTING = 6, -9  # the ratings at which a player still counts as a bowler, a batter
 
@@ -52,6 +53,8 @@ class Squad(Struct, frozen=True):
     players: dict[str, Cricketer]  # the first eleven, in batting order, then the rest
     keeper: str
     most_overseas: int
+    specialists: frozenset[str]  # the fast bowlers and spinners
+    merits: dict[str, float]  # as bowlers, before the day's figures
 
     @property
     def first_eleven(self) -> list[str]:
@@ -95,7 +98,12 @@ def _dealt(
 
     players = {player.id: cricketer(player) for player in eleven + others if player.id in kinds}
     # A squad with too few home players still takes the field.
-    return Squad(players, keeper.id, max(most_overseas, sum(player.overseas for player in eleven)))
+    most_overseas = max(most_overseas, sum(player.overseas for player in eleven))
+    specialists = frozenset(id_ for id_, one in players.items() if one.kind in SPECIALIST_BOWLERS)
+    merits = {
+        id_: _KIND_MERIT.get(one.kind, 0) + one.bowl_stars - one.bowling_rating / 10 for id_, one in players.items()
+    }
+    return Squad(players, keeper.id, most_overseas, specialists, merits)
 
 
 def _fill_pool(eleven: list[Player], others: list[Player], keeper: Player, rating_set: RatingSet) -> dict[str, Kind]:

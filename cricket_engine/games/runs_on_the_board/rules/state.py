@@ -9,6 +9,7 @@ from cricket_engine.games.runs_on_the_board.rules.squad import Squad
 from cricket_engine.play.favours import Favour
 from cricket_engine.play.game import State
 from cricket_engine.play.randomness import Dice
+from cricket_engine.structs import often_changed
 
 Phase = Literal[
     "eleven", "toss", "bowler", "bowling-discard", "field", "batting-discard", "delivery", "stroke", "move-fielder"
@@ -26,13 +27,15 @@ class Rules(Struct, frozen=True):
     ratings: bool
     lent_stars: tuple[Favour, ...] = ()
     quota: bool = False
+    on_show: bool = True  # if not, nobody can run out of time, so no thought goes into the default stroke
 
     def stars_lent(self, batting: int, over: int, bowler: str) -> int:
         """To the batters, against a bowler of this kind; below 0, to the bowler."""
         return sum(star.to_batters[batting] for star in self.lent_stars if star.counts(over, bowler))
 
 
-class Cards(Struct):
+@often_changed
+class Cards(Struct, gc=False):
     """The batting or the bowling side's cards. The top of a stack is its first card."""
 
     stack: list[str] = []
@@ -41,13 +44,13 @@ class Cards(Struct):
     bonus: tuple[str, ...] = ()
 
     def draw(self, main: int, bonus: int, place: dict[str, int]) -> None:
-        self.hand = tuple(sorted([*self.hand, *self.stack[:main]], key=place.__getitem__))
-        self.bonus = tuple(sorted([*self.bonus, *self.bonus_stack[:bonus]], key=place.__getitem__))
-        del self.stack[:main], self.bonus_stack[:bonus]
+        self.hand = _drawn_into(self.hand, self.stack, main, place)
+        self.bonus = _drawn_into(self.bonus, self.bonus_stack, bonus, place)
 
     def take(self, card: str) -> None:
-        place = self.hand.index(card)
-        self.hand = self.hand[:place] + self.hand[place + 1 :]
+        hand = [*self.hand]
+        hand.remove(card)
+        self.hand = tuple(hand)
 
     def discard(self, card: str) -> None:
         if card in self.bonus:
@@ -57,6 +60,20 @@ class Cards(Struct):
         else:
             self.take(card)
             self.stack.append(card)
+
+    def discard_all(self) -> None:
+        self.stack += self.hand
+        self.bonus_stack += self.bonus
+        self.hand = self.bonus = ()
+
+
+def _drawn_into(held: tuple[str, ...], stack: list[str], count: int, place: dict[str, int]) -> tuple[str, ...]:
+    cards = stack[:count]
+    del stack[:count]
+    cards += held
+    if len(cards) > 1:
+        cards.sort(key=place.__getitem__)
+    return tuple(cards)
 
 
 class Ball(Struct, gc=False):
@@ -77,6 +94,7 @@ class Ball(Struct, gc=False):
     batter: str = ""  # older saves lack it
 
 
+@often_changed
 class TableState(State):
     dice: Dice
     batting: Cards

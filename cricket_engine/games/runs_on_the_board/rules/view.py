@@ -7,6 +7,9 @@ from msgspec import Struct
 from cricket_engine.games.runs_on_the_board.rules.attack import unused_specialists
 from cricket_engine.games.runs_on_the_board.rules.state import Ball, Phase, Rules, TableState
 from cricket_engine.play.randomness import Dice
+from cricket_engine.scoring.innings import Innings
+
+_BEFORE_PLAY = Innings(0, wicket_limit=0)
 
 
 class Hand(Struct, gc=False):
@@ -41,18 +44,20 @@ class View(Struct, gc=False):
 
 
 def build_view(rules: Rules, state: TableState, seat: int | None) -> View:
-    side, crease, batting, bowling = state.batting_side, state.crease, state.batting, state.bowling
-    strokes, deliveries = Hand(len(batting.hand), len(batting.bonus)), Hand(len(bowling.hand), len(bowling.bonus))
-    if seat == side or rules.solo:
-        strokes.cards, strokes.bonus = batting.hand, batting.bonus
-    if seat == 1 - side or rules.solo:
-        deliveries.cards, deliveries.bonus = bowling.hand, bowling.bonus
-    view = View(
+    side, crease, played = state.batting_side, state.crease, state.record.innings
+    strokes, bats = state.batting.hand, state.batting.bonus
+    deliveries, bowls = state.bowling.hand, state.bowling.bonus
+    number = len(played) - 1 if played else 0
+    innings = played[number] if played else _BEFORE_PLAY
+    tally = innings.tally
+    return View(
         seat,
         state.phase,
         side,
-        strokes,
-        deliveries,
+        Hand(len(strokes), len(bats), strokes, bats) if seat == side or rules.solo else Hand(len(strokes), len(bats)),
+        Hand(len(deliveries), len(bowls), deliveries, bowls)
+        if seat == 1 - side or rules.solo
+        else Hand(len(deliveries), len(bowls)),
         state.field,
         state.delivery,
         state.stroke,
@@ -61,17 +66,13 @@ def build_view(rules: Rules, state: TableState, seat: int | None) -> View:
         crease.free_hit,
         state.this_over,
         state.last_over,
+        number,
+        (innings.ball_limit or 0) - tally.balls,
+        innings.wicket_limit - tally.wickets,
+        None if innings.target is None else innings.target - tally.runs,
+        unused_specialists(rules, state) if state.phase == "bowler" else (),
+        crease.over,
     )
-    if played := state.record.innings:
-        innings = played[-1]
-        tally = innings.tally
-        view.innings, view.over = len(played) - 1, crease.over
-        view.balls_left = (innings.ball_limit or 0) - tally.balls
-        view.wickets_left = innings.wicket_limit - tally.wickets
-        view.runs_needed = None if innings.target is None else innings.target - tally.runs
-        if state.phase == "bowler":
-            view.yet_to_bowl = unused_specialists(rules, state)
-    return view
 
 
 def recent_balls(view: View) -> tuple[Ball, ...]:
