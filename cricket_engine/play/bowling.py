@@ -17,14 +17,18 @@ def legal_bowlers(
     gives way first and then the quota, so that there is always somebody to bowl.
     """
     spare -= sum(overs > quota for overs in bowled.values()) if spare else 0
-    rested = [bowler for bowler in bowled if bowler not in resting]
     limit = quota + (spare > 0)
-    within_quota = [bowler for bowler in rested if bowled[bowler] < limit]
-
     # Of the overs after this one, its bowler can take every second and anyone else the odd one too.
     after = overs_left - 1
     own_share, share = after // 2, (after + 1) // 2
-    capacity = sum([min(quota - overs, share) for overs in bowled.values() if overs < quota])
+    rested, within_quota, capacity = [], [], 0
+    for bowler, overs in bowled.items():
+        if overs < quota:
+            capacity += quota - overs if quota - overs < share else share
+        if bowler not in resting:
+            rested.append(bowler)
+            if overs < limit:
+                within_quota.append(bowler)
     if capacity - share >= after and spare <= 0:
         return within_quota or rested or list(bowled)
     takers = sum(0 <= quota - overs < share for overs in bowled.values())
