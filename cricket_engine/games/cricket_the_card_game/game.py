@@ -121,19 +121,19 @@ class CricketTheCardGame(Game[CardState, View]):
             play_on(play, str(move))
 
     def view(self, state: CardState, seat: int | None) -> View:
-        hands, decks, record = state.hands, state.decks, state.record
+        hands, decks, record, result = state.hands, state.decks, state.record, state.record.result
         innings = record.innings[-1] if record.innings else None
         return View(
             seat,
             state.table,
             state.crease,
-            [] if seat is None else list(hands[seat]),
+            [] if seat is None else hands[seat].copy(),
             (len(hands[0]), len(hands[1])),
             (len(decks[0]), len(decks[1])),
             innings.tally if innings else None,
             innings.target if innings else None,
-            record.result is not None,
-            record.result.winner if record.result else None,
+            result is not None,
+            result.winner if result else None,
         )
 
     def prompt(self, state: CardState, decision: Decision) -> Prompt:

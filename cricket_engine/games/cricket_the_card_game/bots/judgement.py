@@ -1,49 +1,58 @@
 """What the `steady` bot reckons alike whether it bats or bowls."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 from cricket_engine.games.cricket_the_card_game.rules.board import Board
 from cricket_engine.games.cricket_the_card_game.rules.components import DeckCard
+from cricket_engine.games.cricket_the_card_game.rules.over import MAIDEN
 from cricket_engine.games.cricket_the_card_game.rules.state import View
-
-_KIND = attrgetter("kind")
 
 
 class Judgement:
+    """One is made for every decision. Most steps have no card to play, so each looks first at the kinds `held`."""
+
+    __slots__ = ("board", "daring", "held", "maiden", "needed", "options", "over", "overs_after", "view")
+
     def __init__(self, board: Board, view: View, options: Sequence[str], daring: float) -> None:
         self.board = board
         self.view = view
         self.options = options
         self.daring = daring
-        self.over = view.table.over
-        self.overs_after = board.table.overs - self.over.number
-        self.hand = list(map(board.parts.cards.__getitem__, view.hand))
-        self._kinds = set(map(_KIND, self.hand))
-
-    @property
-    def needed(self) -> int | None:
-        view = self.view
-        return view.target - view.tally.runs if view.target and view.tally else None
+        self.over = over = view.table.over
+        self.maiden = over.special == MAIDEN
+        self.overs_after = view.table.overs - over.number
+        self.needed = view.target - view.tally.runs if view.target and view.tally else None
+        kinds = board.parts.kinds
+        self.held = {kinds[card] for card in view.hand}
 
     @property
     def wickets_left(self) -> int:
         crease = self.board.crease
-        not_out = bool(crease.striker) + bool(crease.non_striker) + len(crease.waiting)
-        return not_out - (not self.view.table.super_over)
+        not_out = (1 if crease.striker else 0) + (1 if crease.non_striker else 0) + len(crease.waiting)
+        return not_out if self.view.table.super_over else not_out - 1
 
     def holding(self, *kinds: str) -> list[DeckCard]:
-        return [] if self._kinds.isdisjoint(kinds) else [card for card in self.hand if card.kind in kinds]
+        found, parts = [], self.board.parts
+        for card in self.view.hand:
+            if parts.kinds[card] in kinds:
+                found.append(parts.cards[card])
+        return found
 
     def playable(self, *kinds: str) -> list[DeckCard]:
-        if self._kinds.isdisjoint(kinds):
-            return []
-        return [card for card in self.hand if card.kind in kinds and card.id in self.options]
+        found, parts = [], self.board.parts
+        for card in self.view.hand:
+            if parts.kinds[card] in kinds and card in self.options:
+                found.append(parts.cards[card])
+        return found
 
-    def aimed(self, move: str) -> list[str]:
-        """The targets on offer for a move."""
-        start = f"{move}:"
-        return [option[len(start) :] for option in self.options if option.startswith(start)]
+    def aimed(self, move: str, target: str) -> str | None:
+        """The move with this target, if it is on offer."""
+        aimed = f"{move}:{target}"
+        return aimed if aimed in self.options else None
+
+    def challenges(self, move: str) -> list[str]:
+        """The cards on the table against which a move is on offer."""
+        return [card for card in self.over.open_cards() if self.aimed(move, card)]
 
     def wicket_worth(self, batter: str) -> float:
         """In runs: his rate over the next man's, and the chance that the side runs out of batters."""

@@ -8,35 +8,43 @@ _NARROWEST_FIRST = ("drop-catch", "no-ball", "cancel-call")
 
 
 class Batting(Judgement):
+    __slots__ = ()
+
     def answer(self) -> str:
         board, appeal = self.board, self.view.table.appeal
         assert appeal is not None
-        for card in self.holding("hero"):
-            saves = board.bt(appeal.batter) + board.batters.cards[appeal.batter].bt > appeal.bl
-            if saves and self.aimed(card.id):
-                return f"{card.id}:{appeal.batter}"
-        return next((card.id for kind in _NARROWEST_FIRST for card in self.playable(kind)), ACCEPT)
+        if "hero" in self.held and board.bt(appeal.batter) + board.batters.cards[appeal.batter].bt > appeal.bl:
+            for card in self.holding("hero"):
+                if move := self.aimed(card.id, appeal.batter):
+                    return move
+        for kind in _NARROWEST_FIRST:
+            if kind in self.held and (cards := self.playable(kind)):
+                return cards[0].id
+        return ACCEPT
 
     def turn(self) -> str:
-        return self._token() or self._challenge() or self._score() or END
+        if self.maiden:
+            return END
+        return self._token() or (self._challenge() if self.over.minus else None) or self._score() or END
 
     def _token(self) -> str | None:
         board, striker = self.board, self.board.crease.striker
-        if self.over.maiden:
+        if "fired-up" not in self.held and "hero" not in self.held:
             return None
         for card in self.holding("fired-up", "hero"):
-            if striker in self.aimed(card.id):
+            if move := self.aimed(card.id, striker):
                 printed = board.batters.cards[striker]
                 gain = printed.bt if card.kind == "hero" else 2 * printed.rr - board.rr(striker)
                 if gain >= 3 or (gain > 0 and (self.overs_after < 8 or self.wickets_left <= 4)):
-                    return f"{card.id}:{striker}"
+                    return move
         return None
 
     def _challenge(self) -> str | None:
-        if not self.over.minus or not (targets := self.aimed(CHALLENGE)):
+        if not (targets := self.challenges(CHALLENGE)):
             return None
         board, needed = self.board, self.needed
-        if needed is not None and self._most_this_over() >= needed:
+        in_hand = self._card_runs(self.playable("runs")) if needed is not None else 0
+        if needed is not None and self._most_this_over(in_hand, board.rate_due(board.crease.striker)) >= needed:
             return None
         best = max((board.parts.cards[target] for target in targets), key=lambda card: card.value)
         swing = best.value * (2 if best.kind == "tight-line" or self._closing() else 1)
@@ -49,36 +57,39 @@ class Batting(Judgement):
     def _closing(self) -> bool:
         return self.overs_after == 0 or self.wickets_left <= 2
 
-    def _card_runs(self) -> int:
-        """What the whole hand would add now, before any doubling."""
-        return max(0, sum([card.value for card in self.playable("runs")]) - self.over.restrict_left)
+    def _card_runs(self, cards: list[DeckCard]) -> int:
+        """What they would all add now, before any doubling."""
+        runs = -self.over.restrict_left
+        for card in cards:
+            runs += card.value
+        return runs if runs > 0 else 0
 
-    def _most_this_over(self) -> int:
-        over, runs = self.over, self._card_runs()
-        if self.holding("times-two") and not over.doubled:
-            runs += runs + over.doubles
-        return min(over.room, runs + self.board.rate_due(self.board.crease.striker))
+    def _most_this_over(self, card_runs: int, rate_due: int) -> int:
+        over = self.over
+        if "times-two" in self.held and not over.doubled:
+            card_runs += card_runs + over.doubles
+        return min(over.room, card_runs + rate_due)
 
     def _score(self) -> str | None:
-        over, board = self.over, self.board
-        cards, doublers = self.playable("runs"), self.holding("times-two")
-        if over.doubled or over.maiden or not (cards or doublers):
+        over, board, needed = self.over, self.board, self.needed
+        if over.doubled:
             return None
-        room, in_hand = over.room - board.rate_due(board.crease.striker), self._card_runs()
-        needed = self.needed
-        must = self._closing() or (needed is not None and self._most_this_over() >= needed)
-        if doublers:
+        cards, can_double = self.playable("runs"), "times-two" in self.held
+        if not (cards or can_double):
+            return None
+        due, in_hand, restricted = board.rate_due(board.crease.striker), self._card_runs(cards), over.restrict_left
+        room = over.room - due
+        must = self._closing() or (needed is not None and self._most_this_over(in_hand, due) >= needed)
+        if can_double:
             wanted = (room - over.doubles) // 2  # more card runs that can still be doubled in full
-            hurry = self.overs_after <= len(doublers) + 1 or self.wickets_left <= 4
-            if must or (not over.restrict_left and (hurry or in_hand >= wanted)):
-                fitting = self._largest(cards, wanted + over.restrict_left + (must and wanted > 0) * 5)
+            hurry = self.overs_after <= len(self.holding("times-two")) + 1 or self.wickets_left <= 4
+            if must or (not restricted and (hurry or in_hand >= wanted)):
+                fitting = self._largest(cards, wanted + restricted + (must and wanted > 0) * 5)
                 return fitting or next((card.id for card in self.playable("times-two")), None)
             return None
         if must:
-            return self._largest(cards, room + over.restrict_left + 5) if in_hand and room else None
-        if over.restrict_left:
-            return None
-        return self._largest(cards, min(room, in_hand - self._reserve()))
+            return self._largest(cards, room + restricted + 5) if in_hand and room else None
+        return None if restricted else self._largest(cards, min(room, in_hand - self._reserve()))
 
     def _reserve(self) -> int:
         """Card runs to keep back for a Times Two that is still in the deck."""
@@ -87,5 +98,8 @@ class Batting(Judgement):
         return parts.limits.most_runs_in_an_over // 2 - 2 if to_come and self.wickets_left > 4 else 0
 
     def _largest(self, cards: list[DeckCard], most: int) -> str | None:
-        fitting = [card for card in cards if card.value <= most]
-        return max(fitting, key=lambda card: card.value).id if fitting else None
+        best, largest = None, -1
+        for card in cards:
+            if largest < card.value <= most:
+                best, largest = card.id, card.value
+        return best

@@ -1,5 +1,8 @@
 """How `steady` bowls: take each wicket with the least that will do, and keep Restrict for the big overs."""
 
+from math import inf
+from operator import attrgetter
+
 from cricket_engine.games.cricket_the_card_game.bots.judgement import Judgement
 from cricket_engine.games.cricket_the_card_game.rules.board import FIELDING
 from cricket_engine.games.cricket_the_card_game.rules.components import DeckCard
@@ -7,40 +10,52 @@ from cricket_engine.games.cricket_the_card_game.rules.legal import BOWL, CATCH, 
 
 _MAIDEN_WORTH = 9  # a run rate that is worth a Maiden at once
 _CLOSE_CHASE = 20
+_LEAST_FIRST = attrgetter("value", "kind")
 
 
 class Bowling(Judgement):
+    __slots__ = ()
+
     def bowler(self) -> str:
         board = self.board
         bt, reach = board.bt(board.crease.striker), self._reach()
         # With no wicket on offer the part-timers bowl, until the end needs a bowler whom it is risky to challenge.
         class_counts = self.overs_after <= 2 or self._closing()
-
-        def merit(player: str) -> tuple[bool, float]:
+        best, can_dismiss, most = "", False, -inf
+        for player in self.options:
             bl = board.bl(player)
-            if bl + reach < bt:
+            if bl + reach >= bt:
+                # A fielder or umpire card is cheaper than an over of a better bowler.
+                merit = board.economy(player) / 2 - bl - (1.5 if bt - bl > FIELDING else 0)
+                if merit > most or not can_dismiss:
+                    best, can_dismiss, most = player, True, merit
+            elif not can_dismiss:
                 printed = board.fielders.cards[player].bl
-                return False, 2 * board.economy(player) + (printed if class_counts else -bl / 2 - abs(printed - 2))
-            # A fielder or umpire card is cheaper than an over of a better bowler.
-            return True, board.economy(player) / 2 - bl - 1.5 * (bt - bl > FIELDING)
-
-        return max(self.options, key=merit)
+                merit = 2 * board.economy(player) + (printed if class_counts else -bl / 2 - abs(printed - 2))
+                if merit > most:
+                    best, most = player, merit
+        return best
 
     def turn(self) -> str:
-        steps = (self._maiden, self._attempt, self._hero, self._second_go, self._run_out, self._dare, self._save_runs)
-        for step in steps:
-            if move := step():
-                return move
-        return END
+        held = self.held
+        return (
+            ("maiden" in held and self._maiden())
+            or (self.over.attempts > 0 and self._attempt())
+            or ("hero" in held and self._hero())
+            or (("bowl-again" in held or "concede" in held) and self._second_go())
+            or (("run-out-striker" in held or "run-out-non-striker" in held) and self._run_out())
+            or (not self.maiden and (("challenge-dice" in held and self._dare()) or self._save_runs()))
+            or END
+        )
 
     def _reach(self) -> int:
         """The most bl that can be added to one attempt."""
         board = self.board
-        free = board.free_fielders()
-        reach = FIELDING if free else 0
+        reach = FIELDING if board.has_free_fielders() else 0
         for card in self.holding("umpire", "stumped"):
-            usable = card.kind == "umpire" or (not board.powerplay and board.keeper() in free)
-            if usable and card.value > reach:
+            if card.value > reach and (
+                card.kind == "umpire" or (not board.powerplay and board.is_free(board.keeper()))
+            ):
                 reach = card.value
         return reach
 
@@ -50,11 +65,12 @@ class Bowling(Judgement):
 
     def _with_fielder(self, move: str) -> str | None:
         """The keeper is kept for Stumped, and the bowler has enough to do."""
-        fielders, board = self.aimed(move), self.board
-        if not fielders:
-            return None
-        spare = (player for player in fielders if player != board.crease.bowler and player in board.fielders.bowled)
-        return f"{move}:{next(spare, fielders[0])}"
+        board = self.board
+        fielders = board.free_fielders()
+        for player in fielders:
+            if player != board.crease.bowler and player in board.fielders.bowled:
+                return self.aimed(move, player)
+        return self.aimed(move, fielders[0]) if fielders else None
 
     def _maiden(self) -> str | None:
         if not (maidens := self.playable("maiden")):
@@ -65,12 +81,11 @@ class Bowling(Judgement):
         return maidens[0].id if last_chance or urgent else None
 
     def _attempt(self) -> str | None:
-        if not self.over.attempts:
-            return None
         if BOWL in self.options:
             return BOWL
         # An umpire's decision cannot be dropped, and it leaves the fielders for Restrict.
-        cards = sorted(self.playable("stumped", "umpire"), key=lambda card: (card.value, card.kind))
+        cards = self.playable("stumped", "umpire")
+        cards.sort(key=_LEAST_FIRST)
         if cards and cards[0].value <= FIELDING:
             return cards[0].id
         return self._with_fielder(CATCH) or (cards[0].id if cards else None)
@@ -78,10 +93,10 @@ class Bowling(Judgement):
     def _hero(self) -> str | None:
         board = self.board
         for card in self.holding("hero"):
-            bowler = board.crease.bowler
-            if self.over.attempts and bowler in self.aimed(card.id) and board.gap == self._reach() + 1:
-                return f"{card.id}:{bowler}"
-            fresh = [player for player in self.aimed(card.id) if board.fielders.bowled[player] <= 1]
+            move = self.aimed(card.id, board.crease.bowler)
+            if move and self.over.attempts and board.gap == self._reach() + 1:
+                return move
+            fresh = [one for one, overs in board.fielders.bowled.items() if overs <= 1 and self.aimed(card.id, one)]
             if fresh:
                 return f"{card.id}:{max(fresh, key=board.bl)}"
         return None
@@ -106,10 +121,11 @@ class Bowling(Judgement):
 
     def _dare(self) -> str | None:
         """Lay the minus card that makes the best challenge, and then challenge with it."""
-        dice = self.holding("challenge-dice")
-        if not dice or self.over.maiden:
+        board, parts, dice = self.board, self.board.parts, self.holding("challenge-dice")[0].id
+        laid = self.challenges(dice)
+        held = [card.id for card in self.holding("tight-line", "restrict") if self._lay(card.id)]
+        if not (laid or held):
             return None
-        board, parts = self.board, self.board.parts
         worth, needed = self.daring * self.wicket_worth(board.crease.striker), self.needed
 
         def gain(card: str) -> float:
@@ -117,12 +133,10 @@ class Bowling(Judgement):
             risk = parts.risk(parts.die_for_card[value])
             return -1 if needed and value >= needed else risk * worth - (1 - risk) * value
 
-        laid = self.aimed(dice[0].id)
-        held = [card.id for card in self.holding("tight-line", "restrict") if self._lay(card.id)]
-        best = max([*laid, *held], key=gain, default=None)
-        if best is None or gain(best) <= 0:
+        best = max([*laid, *held], key=gain)
+        if gain(best) <= 0:
             return None
-        return f"{dice[0].id}:{best}" if best in laid else self._lay(best)
+        return f"{dice}:{best}" if best in laid else self._lay(best)
 
     def _lay(self, card: str) -> str | None:
         return card if card in self.options else self._with_fielder(card)
@@ -134,19 +148,20 @@ class Bowling(Judgement):
     def _stands_a_challenge(self, card: DeckCard) -> bool:
         """Behind a weak bowler, a minus card is a gift. The batters can challenge only one, though."""
         board = self.board
-        if any(not minus.challenged and minus.value >= card.value for minus in self.over.minus):
-            return True
+        for minus in self.over.minus:
+            if not minus.challenged and minus.value >= card.value:
+                return True
         risk = board.parts.risk(board.batting_challenge_die())
         return risk * (self.wicket_worth(board.crease.striker) + card.value) >= (1 - risk) * card.value
 
     def _save_runs(self) -> str | None:
-        if self.over.maiden:
-            return None
         board, closing = self.board, self._closing()
         if closing or (self.overs_after <= 2 and not self.over.restrict):
             for card in self.holding("restrict"):
                 if self._stands_a_challenge(card) and (move := self._lay(card.id)):
                     return move
+        if "tight-line" not in self.held:
+            return None
         due = board.rate_due(board.crease.striker)
         for card in reversed(self.playable("tight-line")):
             if due >= (1 if closing else card.value) and self._stands_a_challenge(card):

@@ -1,7 +1,5 @@
 """The table read through the components: each player's numbers once stadium, tokens and abilities are counted."""
 
-from itertools import filterfalse
-
 from cricket_engine.games.cricket_the_card_game.rules.components import OVERS, Components
 from cricket_engine.games.cricket_the_card_game.rules.players import PlayerCard
 from cricket_engine.games.cricket_the_card_game.rules.state import SharedTable
@@ -77,7 +75,8 @@ class Board:
         return card.economy + self._ability(card, "economy") if card.ability else card.economy
 
     def rate_against_bowler(self, player: str) -> int:
-        return max(0, self.rr(player) - self.economy(self.crease.bowler))
+        rate = self.rr(player) - self.economy(self.crease.bowler)
+        return rate if rate > 0 else 0
 
     def rate_due(self, player: str) -> int:
         """What he would add if the over ended now with him on strike."""
@@ -88,13 +87,23 @@ class Board:
         return [*filter(None, (crease.striker, crease.non_striker)), *crease.waiting]
 
     def keeper(self) -> str:
-        return next(card.id for card in self.fielders.cards.values() if not card.bowls)
+        for card in self.fielders.cards.values():
+            if not card.bowls:
+                return card.id
+        raise AssertionError("every eleven has a keeper")
+
+    def is_free(self, fielder: str) -> bool:
+        return fielder not in self.fielders.marked and self.has_free_fielders()
+
+    def has_free_fielders(self) -> bool:
+        used = len(self.fielders.marked)
+        return used < len(self.fielders.eleven) and (used < self.parts.limits.powerplay_fielders or not self.powerplay)
 
     def free_fielders(self) -> list[str]:
-        marked = self.fielders.marked
-        if len(marked) >= self.parts.limits.powerplay_fielders and self.powerplay:
+        if not self.has_free_fielders():
             return []
-        return list(filterfalse(marked.__contains__, self.fielders.eleven))
+        marked = self.fielders.marked
+        return [fielder for fielder in self.fielders.eleven if fielder not in marked]
 
     def batting_challenge_die(self) -> int:
         return self.fielders.cards[self.crease.bowler].bl

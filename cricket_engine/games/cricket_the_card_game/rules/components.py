@@ -42,6 +42,7 @@ TITLES = {
     "challenge-dice": "Challenge Dice",
 }
 COUNTERS = frozenset({"drop-catch", "cancel-call", "no-ball"})
+ANSWERS = COUNTERS | {"hero"}  # the only kinds that can save a wicket
 MINUS_CARDS = frozenset({"tight-line", "restrict"})
 _BATTING_ONLY = COUNTERS | {"runs", "times-two", "fired-up"}
 KINDS = {"batting": _BATTING_ONLY | {"hero"}, "bowling": TITLES.keys() - _BATTING_ONLY}
@@ -167,6 +168,8 @@ class Components:
         self.tables = tables
         self.limits = tables.limits[0]
         self.cards = {card.id: card for card in tables.cards}
+        self.kinds = {card.id: card.kind for card in tables.cards}
+        self.answers = frozenset(card.id for card in tables.cards if card.kind in ANSWERS)
         self.rank = {id_: place for place, id_ in enumerate(self.cards)}
         self.decks = {
             deck: [card.id for card in tables.cards if card.deck == deck for _ in range(card.copies)] for deck in KINDS

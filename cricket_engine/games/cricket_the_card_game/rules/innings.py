@@ -1,7 +1,5 @@
 """The course of an innings: who decides next, the draws, and the ends of overs and innings."""
 
-from itertools import chain
-
 from cricket_engine.games.cricket_the_card_game.rules.batting import answer, bat, pay_run_rate
 from cricket_engine.games.cricket_the_card_game.rules.board import Board
 from cricket_engine.games.cricket_the_card_game.rules.bowling import bowl
@@ -33,9 +31,11 @@ def innings_options(board: Board, hand: list[str]) -> list[str]:
 def play_on(play: Play, move: str) -> None:
     """Make a move, and then every move that the whole table can see to be forced."""
     forced: str | None = move
+    entries = play.state.record.innings[-1].entries
     while forced is not None:
+        written = len(entries)
         make(play, forced)
-        if innings_over(play):
+        if len(entries) > written and innings_over(play):  # only an entry can end it: every over ends with one
             _close_innings(play)
             return
         pass_turn(play)
@@ -107,7 +107,7 @@ def innings_over(play: Play) -> bool:
 def pass_turn(play: Play) -> None:
     """Set who decides next."""
     table, crease = play.table, play.crease
-    if crease.needs_batter and crease.waiting:
+    if not (crease.striker and crease.non_striker) and crease.waiting:
         table.phase, table.seat = "batter", table.batting
     elif not crease.bowler:
         table.phase, table.seat = "bowler", 1 - table.batting
@@ -126,7 +126,7 @@ def _forced_move(play: Play) -> str | None:
         return None
     hand = play.state.hands[table.seat]
     # Hand and deck together are the cards not yet played, which is public; the hand alone must not decide this.
-    if could_act(play, chain(hand, play.state.decks[table.seat]) if hand else ()):
+    if could_act(play, hand + play.state.decks[table.seat] if hand else hand):
         return None
     return ACCEPT if table.appeal else END
 

@@ -1,9 +1,11 @@
 """What may be played now. Each rule gives either its moves or, as text, the reason that there are none."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from cricket_engine.games.cricket_the_card_game.rules.board import FIELDING, Board
-from cricket_engine.games.cricket_the_card_game.rules.components import COUNTERS, DeckCard
+from cricket_engine.games.cricket_the_card_game.rules.components import ANSWERS, COUNTERS, DeckCard
+from cricket_engine.games.cricket_the_card_game.rules.over import MAIDEN
 
 END, BOWL, CATCH, ACCEPT, CHALLENGE = "end", "bowl", "catch", "accept", "challenge"
 
@@ -18,17 +20,23 @@ _SPENT = "The bowler has had his go in this over."
 
 def options(board: Board, hand: Iterable[str]) -> list[str]:
     """Every legal move of the side whose turn it is, ending with the one that does nothing."""
-    moves = [move for ruling in table_rulings(board).values() if isinstance(ruling, list) for move in ruling]
-    for card in dict.fromkeys(hand):
-        if isinstance(ruling := card_ruling(board, card), list):
+    moves: list[str] = []
+    for ruling in table_rulings(board).values():
+        if isinstance(ruling, list):
             moves += ruling
-    moves.append(ACCEPT if board.table.phase == "counter" else END)
+    answering, seen = board.table.phase == "counter", set()
+    for card in filter(board.parts.answers.__contains__, hand) if answering else hand:
+        if card not in seen:
+            seen.add(card)
+            if isinstance(ruling := card_ruling(board, card), list):
+                moves += ruling
+    moves.append(ACCEPT if answering else END)
     return moves
 
 
 def could_act(board: Board, unseen: Iterable[str]) -> bool:
     """Whether the side might have a move, to someone who knows only which of its cards are not yet played."""
-    for card in unseen:
+    for card in filter(board.parts.answers.__contains__, unseen) if board.table.phase == "counter" else unseen:
         if isinstance(card_ruling(board, card), list):
             return True
     return any(isinstance(ruling, list) for ruling in table_rulings(board).values())
@@ -51,24 +59,23 @@ def card_ruling(board: Board, card_id: str) -> Ruling:
     card = board.parts.cards[card_id]
     if card.after_powerplay and board.powerplay:
         return "It cannot be played in the powerplay."
-    if board.table.phase == "counter":
-        return _answer(board, card)
-    if card.kind in COUNTERS:
-        return "Keep it to answer a wicket."
-    return _RULES[card.kind](board, card)
+    return _answer(board, card) if board.table.phase == "counter" else _RULES[card.kind](board, card)
 
 
-def _aimed(move: str, targets: Iterable[str]) -> list[str]:
+@lru_cache(maxsize=1024)
+def _aimed(move: str, *targets: str) -> list[str]:
+    """The same are on offer turn after turn. The list is shared, so it is never changed."""
     return [f"{move}:{target}" for target in targets]
 
 
+@lru_cache(maxsize=256)
 def _short(gap: int, boost: int) -> str:
     return f"The bowler would still be {gap - boost} short of the striker's batting." if gap > boost else ""
 
 
 def _with_a_fielder(board: Board, move: str) -> Ruling:
     if fielders := board.free_fielders():
-        return _aimed(move, fielders)
+        return _aimed(move, *fielders)
     return "No more fielders can be used in the powerplay." if board.powerplay else "Every fielder has been used."
 
 
@@ -77,7 +84,7 @@ def _umpire(board: Board, card: DeckCard) -> Ruling:
 
 
 def _stumped(board: Board, card: DeckCard) -> Ruling:
-    return _umpire(board, card) if board.keeper() in board.free_fielders() else "The keeper is not free to be used."
+    return _umpire(board, card) if board.is_free(board.keeper()) else "The keeper is not free to be used."
 
 
 def _bowl_again(board: Board, card: DeckCard) -> Ruling:
@@ -108,10 +115,10 @@ def _maiden(board: Board, card: DeckCard) -> Ruling:
 
 def _challenges(board: Board, move: str) -> Ruling:
     over = board.table.over
-    if over.maiden:
+    if over.special == MAIDEN:
         return _MAIDEN
-    cards = dict.fromkeys([minus.card for minus in over.minus if not minus.challenged])
-    return _aimed(move, cards) if cards else "It needs an unchallenged Tight Line or Restrict card on the table."
+    cards = over.open_cards()
+    return _aimed(move, *cards) if cards else "It needs an unchallenged Tight Line or Restrict card on the table."
 
 
 def _batting_challenge(board: Board) -> Ruling:
@@ -123,7 +130,7 @@ def _batting_challenge(board: Board) -> Ruling:
 
 def _runs(board: Board, card: DeckCard) -> Ruling:
     over = board.table.over
-    return _MAIDEN if over.maiden else _DOUBLED if over.doubled else [card.id]
+    return _MAIDEN if over.special == MAIDEN else _DOUBLED if over.doubled else [card.id]
 
 
 def _times_two(board: Board, card: DeckCard) -> Ruling:
@@ -138,7 +145,7 @@ def _fired_up(board: Board, card: DeckCard) -> Ruling:
     if camp.fired_up in batters:
         return "The Fired Up token is in use."
     free = [id_ for id_ in batters if not (ability := camp.cards[id_].ability) or abilities[ability].stat != "rr"]
-    return _aimed(card.id, free) or "An ability already boosts the run rate of every batter left."
+    return _aimed(card.id, *free) or "An ability already boosts the run rate of every batter left."
 
 
 def _hero(board: Board, card: DeckCard) -> Ruling:
@@ -146,33 +153,34 @@ def _hero(board: Board, card: DeckCard) -> Ruling:
     if table.super_over:
         return _NO_TOKENS
     if table.phase == "bowl":
-        camp, stat, most = board.fielders, "bl", limits.hero_most_bl
-        players = list(camp.bowled)
+        camp, skill, most = board.fielders, "bowling", limits.hero_most_bl
         in_use = bool(camp.hero)
+        modest = [id_ for id_ in camp.bowled if camp.cards[id_].bl <= most]
     else:
-        camp, stat, most = board.batters, "bt", limits.hero_most_bt
-        players = [table.appeal.batter] if table.appeal else board.not_out()
-        in_use = camp.hero in board.not_out()
+        camp, skill, most, players = board.batters, "batting", limits.hero_most_bt, board.not_out()
+        in_use = camp.hero in players
+        modest = [id_ for id_ in ([table.appeal.batter] if table.appeal else players) if camp.cards[id_].bt <= most]
     if in_use:
         return "The Hero token is in use."
-    modest = [id_ for id_ in players if id_ != camp.captain and getattr(camp.cards[id_], stat) <= most]
-    skill = "bowling" if stat == "bl" else "batting"
-    return _aimed(card.id, modest) or f"It is for a player with {skill} {most} or less who is not the captain."
+    if camp.captain in modest:
+        modest.remove(camp.captain)
+    return _aimed(card.id, *modest) or f"It is for a player with {skill} {most} or less who is not the captain."
 
 
 def _answer(board: Board, card: DeckCard) -> Ruling:
     appeal = board.table.appeal
     assert appeal is not None
+    if card.kind not in ANSWERS:
+        return "It cannot save a wicket. Keep it for your turn."
     if card.kind == "drop-catch":
         return [card.id] if appeal.kind == "caught" else "Only a catch can be dropped."
     if card.kind in ("no-ball", "hero") and appeal.kind == "run out":
         return "It is no answer to a run out."
-    if card.kind == "hero":
-        return _hero(board, card)
-    return [card.id] if card.kind in COUNTERS else "It cannot save a wicket. Keep it for your turn."
+    return _hero(board, card) if card.kind == "hero" else [card.id]
 
 
 _RULES: dict[str, Callable[[Board, DeckCard], Ruling]] = {
+    **dict.fromkeys(COUNTERS, lambda board, card: "Keep it to answer a wicket."),
     "runs": _runs,
     "times-two": _times_two,
     "fired-up": _fired_up,

@@ -1,6 +1,9 @@
 """Before the first over: the elevens, the toss, the stadium and the captains."""
 
+from functools import lru_cache
+
 from cricket_engine.charts.selection import ELEVEN, pick_eleven, with_reserves
+from cricket_engine.charts.teams import Player
 from cricket_engine.games.cricket_the_card_game.rules.components import Components, Stadium
 from cricket_engine.games.cricket_the_card_game.rules.innings import begin_innings, take_over
 from cricket_engine.games.cricket_the_card_game.rules.play import Play
@@ -8,7 +11,8 @@ from cricket_engine.games.cricket_the_card_game.rules.players import deal_cards,
 from cricket_engine.games.cricket_the_card_game.rules.state import SharedTable
 from cricket_engine.games.cricket_the_card_game.rules.venue import LIFT, cheer, stadium_chance
 from cricket_engine.play import team_sheets
-from cricket_engine.play.decisions import Move, Select
+from cricket_engine.play.dealing import Entrant
+from cricket_engine.play.decisions import Move, Quota, Select
 from cricket_engine.play.positions import Position
 from cricket_engine.play.randomness import Dice
 from cricket_engine.play.setup import Setup
@@ -28,23 +32,34 @@ def stadium_effect(stadium: Stadium) -> str:
     return f"+{stadium.boost} {_FAVOURED[stadium.favours]}{others}"
 
 
+@lru_cache(maxsize=64)
+def _squad(side: Entrant, parts: Components) -> dict[str, Player]:
+    for player in side.team.players:
+        printed_values(player, parts)  # a bad card is refused now, not in mid-match
+    return {player.id: player for player in with_reserves(side.team, ELEVEN)}
+
+
+@lru_cache(maxsize=64)
+def _usual_eleven(side: Entrant, most_overseas: int) -> tuple[tuple[str, ...], tuple[Quota, ...]]:
+    squad = with_reserves(side.team, ELEVEN)
+    # A squad with too few home players still takes the field.
+    cap = max(most_overseas, ELEVEN - sum(not player.overseas for player in squad))
+    usual = pick_eleven(squad, "t20", cap, side.orders.must_play)
+    return tuple(player.id for player in usual), tuple(team_sheets.overseas_quotas(squad, cap, usual))
+
+
 class Opening:
     def __init__(self, setup: Setup, parts: Components) -> None:
         self.setup = setup
         self.parts = parts
-        self.squads = [{player.id: player for player in with_reserves(team, ELEVEN)} for team in setup.teams]
-        for team in setup.teams:
-            for player in team.players:
-                printed_values(player, parts)  # a bad card is refused now, not in mid-match
+        self._entrants = [
+            Entrant(team.name, team, orders) for team, orders in zip(setup.teams, setup.orders, strict=True)
+        ]
+        self.squads = [_squad(side, parts) for side in self._entrants]
 
     def selection(self, seat: int) -> Select:
-        squad = list(self.squads[seat].values())
-        overseas = [player.id for player in squad if player.overseas]
-        # A squad with too few home players still takes the field.
-        cap = max(int(self.setup.options["overseas_cap"]), ELEVEN - (len(squad) - len(overseas)))
-        usual = pick_eleven(squad, "t20", cap, self.setup.orders[seat].must_play)
-        best, quotas = [player.id for player in usual], team_sheets.overseas_quotas(squad, cap, usual)
-        return Select(seat, "eleven", list(self.squads[seat]), best, ELEVEN, ELEVEN, ordered=True, quotas=quotas)
+        best, quotas = _usual_eleven(self._entrants[seat], int(self.setup.options["overseas_cap"]))
+        return Select(seat, "eleven", list(self.squads[seat]), list(best), ELEVEN, ELEVEN, ordered=True, quotas=quotas)
 
     def options(self, table: SharedTable) -> list[str]:
         camp = table.camps[table.seat]

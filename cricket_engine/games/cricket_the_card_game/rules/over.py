@@ -4,7 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from cricket_engine.structs import often_changed
+
 Credit = tuple[str, int]  # a batter and his runs
+MAIDEN = "maiden"
 
 
 class Minus(Struct, gc=False):
@@ -17,7 +20,8 @@ class Minus(Struct, gc=False):
     beaten: bool = False
 
 
-class Over(Struct):
+@often_changed
+class Over(Struct, gc=False):
     number: int  # from 1; a super over counts as the last of an innings
     room: int  # runs that it can still yield
     turn: Literal["bowl", "bat"] = "bowl"
@@ -38,7 +42,7 @@ class Over(Struct):
 
     @property
     def maiden(self) -> bool:
-        return self.special == "maiden"
+        return self.special == MAIDEN
 
     @property
     def restrict_left(self) -> int:
@@ -57,19 +61,27 @@ class Over(Struct):
         self.minus.append(minus)
         self._count(minus, minus.value)
 
+    def open_cards(self) -> list[str]:
+        """Those that may yet be challenged, each named once."""
+        cards = []
+        for minus in self.minus:
+            if not (minus.challenged or minus.card in cards):
+                cards.append(minus.card)
+        return cards
+
     def open_to_challenge(self, card: str) -> Minus:
         return next(minus for minus in self.minus if minus.card == card and not minus.challenged)
 
     def score(self, runs: int) -> int:
         """Add runs from any source, and return as many as count."""
-        runs = 0 if self.maiden else min(runs, self.room)
+        runs = self._counting(runs)
         self.runs += runs
         self.room -= runs
         return runs
 
     def hit(self, batter: str, value: int) -> int:
         """A run card. Restrict comes off the earliest."""
-        if stopped := min(value, self.restrict_left):
+        if stopped := self.restrict and min(value, self.restrict_left):
             self.held.append((batter, stopped))
         return self._share(batter, value - stopped)
 
@@ -93,7 +105,11 @@ class Over(Struct):
 
     def rate_due(self, run_rate: int) -> int:
         """What a run rate would add now."""
-        return 0 if self.maiden else min(self.room, max(0, run_rate - self.rate_cut))
+        runs = run_rate - self.rate_cut if self.tight else run_rate
+        return self._counting(runs) if runs > 0 else 0
+
+    def _counting(self, runs: int) -> int:
+        return 0 if self.special == MAIDEN else runs if runs < self.room else self.room
 
     def _share(self, batter: str, runs: int) -> int:
         if runs := self.score(runs):

@@ -14,7 +14,7 @@ class Play(Board):
     __slots__ = ("log", "state")
 
     def __init__(self, parts: Components, state: CardState, log: Log) -> None:
-        super().__init__(parts, state.table, state.crease)
+        Board.__init__(self, parts, state.table, state.crease)  # one is made for every move, and `super` is slow
         self.state = state
         self.log = log
 
@@ -59,7 +59,8 @@ class Play(Board):
         """Score runs that the over has already counted. `stroke` is the number on the card or die, if one was hit."""
         entry = self._entry(batter or self.crease.striker, text)
         entry.runs, entry.direction = runs, direction
-        entry.boundary = runs if runs == stroke and runs in (4, 6) else 0
+        if runs == stroke and runs in (4, 6):
+            entry.boundary = runs
         innings = self.state.record.innings[-1]
         innings.add(entry)
         if self.log is not None:

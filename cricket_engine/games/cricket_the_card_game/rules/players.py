@@ -63,7 +63,7 @@ def deal_cards(eleven: Sequence[Player], keeper: str, parts: Components, ratings
     most = parts.limits.most_rating_edge if ratings else 0
 
     def edge(points: int) -> int:
-        return max(-most, min(most, round(points / parts.limits.rating_points_per_run)))
+        return most and max(-most, min(most, round(points / parts.limits.rating_points_per_run)))
 
     cards = {}
     for player in eleven:
@@ -77,5 +77,5 @@ def deal_cards(eleven: Sequence[Player], keeper: str, parts: Components, ratings
             card.economy = 0 if "bl" in printed else edge(-rating[player.id].bowl)
         else:
             printed |= {"bl": 0, "economy": 0}
-        cards[player.id] = msgspec.structs.replace(card, **printed)
+        cards[player.id] = msgspec.structs.replace(card, **printed) if printed else card
     return cards

@@ -11,6 +11,7 @@ from cricket_engine.play.crease import Crease
 from cricket_engine.play.game import State
 from cricket_engine.play.randomness import Dice
 from cricket_engine.scoring.tally import Tally
+from cricket_engine.structs import often_changed
 
 Phase = Literal[
     "eleven", "keeper", "call", "stadium", "toss", "captain", "boost", "batter", "bowler", "bowl", "counter", "bat"
@@ -51,7 +52,8 @@ class Roll(Struct):
     count: int  # rolls so far in the match
 
 
-class SharedTable(Struct):
+@often_changed
+class SharedTable(Struct, gc=False):
     camps: tuple[Camp, Camp]
     over: Over
     phase: Phase = "eleven"
@@ -76,7 +78,7 @@ class CardState(State):
     flair: Dice  # for commentary and shot directions, which decide nothing
 
 
-class View(Struct):
+class View(Struct, gc=False):
     seat: int | None
     table: SharedTable
     crease: Crease
