@@ -16,6 +16,7 @@ from cricket_engine.structs import often_changed
 T = TypeVar("T")
 
 _BLOCK = struct.Struct("<16I")
+_UNUSED_SHAKE = shake_256()  # copying one is quicker than asking OpenSSL for another
 _TWO = struct.pack("<d", 2.0)
 
 
@@ -80,7 +81,9 @@ class Dice(Struct, gc=False):
 
     def _bytes(self, size: int) -> bytes:
         self.blocks += 1
-        return shake_256(f"{self.key}/{self.blocks}".encode()).digest(size)
+        shake = _UNUSED_SHAKE.copy()
+        shake.update(f"{self.key}/{self.blocks}".encode())
+        return shake.digest(size)
 
 
 @lru_cache(maxsize=16)
