@@ -147,11 +147,11 @@ class CricketTheGame(Game[GameState, View]):
         moves.answer(Play(self.rules, self.rules.kit, state, state.table, state.crease, state.dice, log), move)
 
     def view(self, state: GameState, seat: int | None) -> View:
-        table = state.table
+        table, played = state.table, state.record.innings
         picked = state.picked if state.picked and self._sees_the_slot(table, seat) else None
-        if not state.record.innings:
+        if not played:
             return View(seat, table, state.crease, picked)
-        now, scenario = state.record.innings[-1], self.rules.challenge
+        now, scenario = played[-1], self.rules.challenge
         tally, limit = now.tally, now.ball_limit
         return View(
             seat, table, state.crease, picked, tally.runs, tally.wickets, now.wicket_limit - tally.wickets,

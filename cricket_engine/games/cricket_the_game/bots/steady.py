@@ -1,13 +1,20 @@
 """The `steady` bot. It puts a price in runs on a wicket, and weighs every choice by the exact odds."""
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from operator import mul
 
 from msgspec.structs import replace
 
-from cricket_engine.games.cricket_the_game.bots.guess import METER_WORTH, Guess, Mix, acquaintance, as_read, best_guess
+from cricket_engine.games.cricket_the_game.bots.guess import (
+    METER_WORTH,
+    Guess,
+    Mix,
+    acquaintance,
+    as_read,
+    best_guess,
+    best_reply,
+)
 from cricket_engine.games.cricket_the_game.rules.ball_odds import (
     Matchup,
     after_effect,
@@ -40,7 +47,6 @@ _MOST_BY_HABIT = 0.9  # of its picks
 _FOUND_OUT_SHARE, _FOUND_OUT_BY = 0.25, 2  # luck alone outguesses it on a fifth of the balls
 _STROKE_MOVES = tuple(STROKES)
 _ROW = {stance: {sector: _STROKE_MOVES.index(f"{sector}:{stance}") for sector in SECTORS} for stance in STANCES}
-_ROWS = {stance: slice(_ROW[stance][SECTORS[0]], _ROW[stance][SECTORS[-1]] + 1) for stance in STANCES}
 
 
 _BallKey = tuple[int, int, bool, int]  # the batter's Attitude, the meter, a free hit and the place in _PRICES
@@ -72,14 +78,15 @@ class SteadyBot:
         self.against_the_script = rules.solo and seat == PERSON
         # The guesses of the over that it was last asked about, to save looking them up for each ball.
         self._over: tuple[object, ...] = ()
-        self._guesses: dict[_BallKey, Guess] = {}
+        self._guess_for: Callable[[_BallKey], Guess]
 
     def move(self, view: View, decision: Decision, dice: Dice) -> Move:
-        kind, ball = decision.kind, view.table.ball
+        kind = decision.kind
         if kind == "stroke":
             return self._stroke(view, self._guess(view), dice)
         if kind == "delivery":
             return self._delivery(view, self._guess(view), dice)
+        ball = view.table.ball
         if kind == "run" and ball:
             return self._run(view, ball)
         if kind == "bowler":
@@ -100,9 +107,9 @@ class SteadyBot:
         over = table.field, table.batting, crease.bowler, table.pitch, table.sticky
         if over != self._over:
             dice = self.kit.same_dice[self.rules.fielder(table, crease.bowler).kind, table.pitch]
-            self._over, self._guesses = over, _guesses_for(self.kit, table.field, *dice, table.sticky)
+            self._over, self._guess_for = over, _guesses_for(self.kit, table.field, *dice, table.sticky).__getitem__
         attitude = self.rules.cards[table.batting][crease.striker].attitude
-        return self._guesses[attitude, table.meter, crease.free_hit, bisect(_PRICE_STEPS, self.price(view))]
+        return self._guess_for((attitude, table.meter, crease.free_hit, bisect(_PRICE_STEPS, self.price(view))))
 
     def price(self, view: View) -> float:
         """What a wicket costs the batting side: more with many balls to last, and less when far behind the rate."""
@@ -129,8 +136,7 @@ class SteadyBot:
             return _STROKE_MOVES[drawn]
         else:
             likely = as_read(habits.deliveries, DELIVERIES)
-            replies = [sum(map(mul, guess.payoffs[pick], likely)) for pick in guess.strokes.picks]
-            return _STROKE_MOVES[guess.strokes.picks[replies.index(max(replies))]]
+            return _STROKE_MOVES[best_reply(guess.strokes.picks, guess.stroke_gains, likely)]
         return _STROKE_MOVES[worths.index(max(worths))]
 
     def _delivery(self, view: View, guess: Guess, dice: Dice) -> str:
@@ -139,9 +145,8 @@ class SteadyBot:
         table = view.table
         if (drawn := _drawn(guess.deliveries, table.habits.balls, table.habits.read, dice)) is not None:
             return DELIVERIES[drawn]
-        likely, in_his_stance = as_read(table.habits.sectors, SECTORS), _ROWS[table.recent[-1][2]]
-        replies = [sum(map(mul, guess.by_delivery[pick][in_his_stance], likely)) for pick in guess.deliveries.picks]
-        return DELIVERIES[guess.deliveries.picks[replies.index(min(replies))]]
+        likely, in_his_stance = as_read(table.habits.sectors, SECTORS), guess.delivery_gains[table.recent[-1][2]]
+        return DELIVERIES[best_reply(guess.deliveries.picks, in_his_stance, likely)]
 
     def _delivery_to_the_script(self, view: View, guess: Guess) -> str:
         stance = stance_by_confidence(view.table.confidence[view.crease.striker])
@@ -155,19 +160,16 @@ class SteadyBot:
 
     def _bowler(self, view: View, options: Sequence[str]) -> str:
         """Those whom the pitch gives most D8s, and who have most stars; among equals, the freshest."""
-        table = view.table
-
-        def merit(player: str) -> tuple[int, int]:
-            card = self.rules.fielder(table, player)
-            return _big_dice(self.kit, card.kind, table.pitch) + card.bowling_stars, -table.bowled[player]
-
-        return max(options, key=merit)
+        table, cards, big_dice = view.table, self.rules.cards[self.seat], _big_dice(self.kit, view.table.pitch)
+        merits = [(big_dice[cards[one].kind] + cards[one].bowling_stars, -table.bowled[one]) for one in options]
+        return options[merits.index(max(merits))]
 
     def _run(self, view: View, ball: Ball) -> str:
         roll = throw_roll(self.kit, ball)
         risk = roll.chance if roll else 0
         must = view.balls_left == 1 and view.target is not None and view.runs + ball.runs < view.target
-        return "run" if must or 1 - risk > risk * (self.price(view) + METER_WORTH * max(ball.meter, 0) + 1) else "stay"
+        at_stake = self.price(view) + (METER_WORTH * ball.meter if ball.meter > 0 else 0)
+        return "run" if must or 1 - risk > risk * (at_stake + 1) else "stay"
 
     def _skill(self, view: View, ball: Ball) -> str:
         skill, price = view.table.skill, self.price(view)
@@ -196,13 +198,14 @@ def _drawn(mix: Mix, balls: int, outguessed: int, dice: Dice) -> int | None:
     be foreseen, so it is given up against one who has been foreseeing it.
     """
     found_out = outguessed > _FOUND_OUT_SHARE * balls + _FOUND_OUT_BY
-    fraction = dice.fraction() / (1 if found_out else 1 - _MOST_BY_HABIT * acquaintance(balls))
-    return mix.picks[bisect(mix.bounds, fraction)] if fraction < 1 else None
+    fraction = dice.fraction() if found_out else dice.fraction() / (1.0 - _MOST_BY_HABIT * acquaintance(balls))
+    return mix.picks[bisect(mix.bounds, fraction)] if fraction < 1.0 else None
 
 
-@lru_cache(maxsize=128)
-def _big_dice(kit: Kit, style: str, pitch: str) -> int:
-    return sum((style, delivery, pitch) in kit.big_die for delivery in DELIVERIES)
+@lru_cache(maxsize=64)
+def _big_dice(kit: Kit, pitch: str) -> dict[str, int]:
+    """By style."""
+    return {style: sum((style, delivery, pitch) in kit.big_die for delivery in DELIVERIES) for style in STYLES}
 
 
 @lru_cache(maxsize=512)

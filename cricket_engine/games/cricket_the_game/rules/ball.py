@@ -1,7 +1,7 @@
 """One ball, from the stroke to the outcome (R9-R14). Each step calls the next, or stops to ask a question."""
 
 from cricket_engine.games.cricket_the_game.rules import narration, sticky
-from cricket_engine.games.cricket_the_game.rules.board import OVER_THE_ROPE, SLIPS, Sector, nearest_place
+from cricket_engine.games.cricket_the_game.rules.board import OVER_THE_ROPE, Sector, nearest_place
 from cricket_engine.games.cricket_the_game.rules.components import Effect, Stance
 from cricket_engine.games.cricket_the_game.rules.contest import (
     LIGHT_FOOT_RUN_OUT,
@@ -119,8 +119,9 @@ def _offer(play: Play, ball: Ball, skill: str, flight: Flight | None = None) -> 
     if skill not in table.skills or skill in ball.declined:
         return False
     batting = SKILLS[skill].batting
-    if ball.rerolls and any(SKILLS[reroll.skill].batting == batting for reroll in ball.rerolls):
-        return False
+    for reroll in ball.rerolls:
+        if SKILLS[reroll.skill].batting == batting:
+            return False
     balls_left = play.state.record.innings[-1].balls_left if skill in FREER_IN_THE_LAST_OVER else None
     if not has_cause(play.kit, ball, skill, balls_left is not None and balls_left <= BALLS_PER_OVER, flight):
         return False
@@ -216,7 +217,7 @@ def _beaten(play: Play, ball: Ball) -> None:
     if ball.contact == "block":
         if "bat-pad" in ball.effects and not ball.protected and tries_at_a_catch(ball.sticky):
             return _out(play, ball, "caught", fielder_at(play, ball.field[-1]))
-        for slip in [place for place in SLIPS if place in ball.field][: slips_waiting(ball)]:
+        for slip in ball.field[: slips_waiting(ball)]:  # a field lists its slips first
             if _held(play, ball, "The slip catch", SLIP_CATCH):
                 return _out(play, ball, "caught", fielder_at(play, slip))
     elif ball.contact != "wide" and "stumping" in ball.effects and not ball.protected:

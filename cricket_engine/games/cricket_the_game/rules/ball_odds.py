@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import repeat
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -119,7 +119,7 @@ def _weighted(rows: Iterable[tuple[float, Odds]]) -> Odds:
 
 def mean(all_odds: Iterable[Odds]) -> Odds:
     rows = list(all_odds)
-    return _weighted((1 / len(rows), odds) for odds in rows)
+    return _weighted(zip(repeat(1 / len(rows)), rows))
 
 
 @lru_cache(maxsize=2048)
@@ -136,12 +136,15 @@ def contact_chances(kit: Kit, ball: Ball) -> tuple[tuple[Contact, float], ...]:
 def before_the_dice(kit: Kit, ball: Ball) -> Odds:
     if "wide" in ball.effects:
         return after_contact(kit, ball, "wide")
-    effects = tuple(item for item in ball.effects.items() if item[0] in _AFTER_A_MISS) if ball.effects else ()
+    effects: _Effects = ()
+    if not _AFTER_A_MISS.isdisjoint(ball.effects):
+        effects = tuple(item for item in ball.effects.items() if item[0] in _AFTER_A_MISS)
     slips = ball.field[: layout(ball.field).slips]
     beaten = _when_beaten(kit, ball.delivery, slips, ball.sticky, ball.confidence, ball.protected, effects)
-    return _weighted(
-        [(chance, beaten.get(kind) or after_contact(kit, ball, kind)) for kind, chance in contact_chances(kit, ball)]
-    )
+    rows = []
+    for kind, chance in contact_chances(kit, ball):
+        rows.append((chance, beaten[kind] if kind in beaten else after_contact(kit, ball, kind)))
+    return _weighted(rows)
 
 
 @lru_cache(maxsize=4096)
@@ -184,7 +187,7 @@ def in_tries(roll: Roll | None, tries: int) -> float:
     return 1 - (1 - roll.chance) ** tries if roll else 0
 
 
-class _Throwing(NamedTuple):
+class _Throwing(Struct, frozen=True, gc=False):
     """What an Over Deck card has done to the runs of a Strike."""
 
     no_ball: bool

@@ -22,8 +22,8 @@ def describe(rules: Rules, table: PublicState, ball: Ball) -> str:
     no_ball = "no-ball" in ball.effects
     reviewed = to_hand = False
     for attempt in ball.attempts:
-        reviewed |= attempt.purpose == "The review"
-        to_hand |= attempt.purpose.endswith("catch")
+        reviewed = reviewed or attempt.purpose == "The review"
+        to_hand = to_hand or attempt.purpose.endswith("catch")
     what = _shot(ball) if ball.contact == "strike" else _no_shot(ball, no_ball, to_hand)
     line = f"{'No-ball. ' if no_ball else ''}{delivery}, {what}"
     if ball.dismissal:
@@ -38,7 +38,7 @@ def describe(rules: Rules, table: PublicState, ball: Ball) -> str:
         line += ", not held"
     if ball.contact == "wide" and not ball.runs:
         return f"{line}."
-    return f"{line}: {_runs(ball)}{', well run' * (ball.ran_extra and ball.contact in _OFF_THE_BAT)}."
+    return f"{line}: {_runs(ball)}{', well run' if ball.ran_extra and ball.contact in _OFF_THE_BAT else ''}."
 
 
 def _runs(ball: Ball) -> str:

@@ -32,8 +32,10 @@ def take_effect(ball: Ball, effect: Effect, amount: int) -> None:
     elif effect == "confidence":
         ball.confidence = max(0, min(MOST_CONFIDENCE, ball.confidence + amount))
     elif effect != "none":
-        ball.effects = ball.effects | {effect: ball.effects.get(effect, 0) + amount}
-        ball.protected |= effect == "no-ball"
+        before = ball.effects  # never changed, since copies of the ball share it
+        ball.effects = before | {effect: before.get(effect, 0) + amount} if before else {effect: amount}
+        if effect == "no-ball":
+            ball.protected = True
 
 
 def arm(kit: Kit, ball: Ball, attitude: int, suits: bool) -> None:
@@ -43,9 +45,10 @@ def arm(kit: Kit, ball: Ball, attitude: int, suits: bool) -> None:
     ball.sides = 8 if big else 6
     ball.bowler_bonus = delivery.bite if ball.stroke == delivery.trap else 0
     ball.batter_bonus = ball.meter + attitude + kit.strokes[ball.stroke].timing + kit.stances[ball.stance].timing
-    if effects:
-        ball.bowler_bonus += effects.get("bowl", 0)
-        ball.batter_bonus += effects.get("bat", 0)
+    if "bowl" in effects:
+        ball.bowler_bonus += effects["bowl"]
+    if "bat" in effects:
+        ball.batter_bonus += effects["bat"]
 
 
 def contact(batter_die: int, bowler_die: int, lead: int, edge: int, wide: int, situation: str) -> Contact:
@@ -109,7 +112,7 @@ def throw_from(kit: Kit, manned: tuple[int, ...], zone: int, rungs: int) -> Roll
 
 
 def leg_byes(ball: Ball, kind: Contact) -> int:
-    return int("leg-bye" in ball.effects and kind in ("miss", "bad-miss") and ball.sticky != sticky.SHAKEN)
+    return 1 if "leg-bye" in ball.effects and kind in ("miss", "bad-miss") and ball.sticky != sticky.SHAKEN else 0
 
 
 class Landing(Struct, frozen=True):
@@ -137,17 +140,14 @@ class Flight(Struct, frozen=True, eq=False):
 
 def flight_of(kit: Kit, ball: Ball) -> Flight:
     stroke, delivery, effects = kit.strokes[ball.stroke], kit.deliveries[ball.delivery], ball.effects
-    carry, bounce, lift = (
-        stroke.carry + (delivery.loose if ball.stroke == delivery.match else 0),
-        stroke.bounce,
-        stroke.lift,
-    )
-    if effects:
-        carry, bounce, lift = (
-            carry + effects.get("carry", 0),
-            bounce + effects.get("bounce", 0),
-            lift + effects.get("catch", 0),
-        )
+    carry = stroke.carry + delivery.loose if ball.stroke == delivery.match else stroke.carry
+    bounce, lift = stroke.bounce, stroke.lift
+    if "carry" in effects:
+        carry += effects["carry"]
+    if "bounce" in effects:
+        bounce += effects["bounce"]
+    if "catch" in effects:
+        lift += effects["catch"]
     manned = layout(ball.field).manned[ball.stroke]
     return _flight(
         kit, manned, ball.stance == "aggressive", carry, bounce, None if ball.protected else lift, ball.sticky

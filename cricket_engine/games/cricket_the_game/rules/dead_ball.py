@@ -33,7 +33,8 @@ def direction(ball: Ball) -> int:
 def score(play: Play, ball: Ball) -> None:
     table, crease = play.table, play.crease
     entry = ball.entry = _entry(play, ball)
-    play.state.record.innings[-1].add(entry)
+    innings = play.state.record.innings[-1]
+    innings.add(entry)
     if not entry.wickets:
         ball.dismissal = ""  # the winning run came first
     if play.log is not None:
@@ -48,14 +49,16 @@ def score(play: Play, ball: Ball) -> None:
     crease.follow(entry, free_hits=True, crossed=ball.dismissal == "run out")
     if not crease.bowler:
         end_over(play)
-    carry_on(play)
+    if crease.bowler and not entry.wickets and not innings.target_reached:  # most balls lead only to the next
+        play.ask(1 - table.batting, "delivery")
+    else:
+        carry_on(play)
 
 
 def _entry(play: Play, ball: Ball) -> ScoreEntry:
     table, crease = play.table, play.crease
-    text = commentary.describe(play.rules, table, ball)
     entry = ScoreEntry(crease.over, ball.batter, crease.non_striker, ball.bowler)
-    entry.text, entry.free_hit = text, crease.free_hit
+    entry.text, entry.free_hit = commentary.describe(play.rules, table, ball), crease.free_hit
     if ball.contact == "strike":
         entry.runs, entry.boundary, entry.direction = ball.runs, ball.boundary, direction(ball)
     elif ball.contact == "block":

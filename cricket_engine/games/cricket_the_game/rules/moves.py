@@ -1,6 +1,7 @@
 """Every question that the game asks, and what its answer does."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, Final, Literal
 
 from cricket_engine.charts.selection import ELEVEN
@@ -21,7 +22,7 @@ from cricket_engine.games.cricket_the_game.rules.components import (
     Stance,
 )
 from cricket_engine.games.cricket_the_game.rules.dead_ball import score
-from cricket_engine.games.cricket_the_game.rules.kit import PASS
+from cricket_engine.games.cricket_the_game.rules.kit import PASS, Kit
 from cricket_engine.games.cricket_the_game.rules.match_rules import OPPONENT, PERSON, Play, Rules
 from cricket_engine.games.cricket_the_game.rules.skills import both_qualify
 from cricket_engine.games.cricket_the_game.rules.state import Ball, GameState, PublicState
@@ -49,10 +50,18 @@ def stance_by_confidence(confidence: int) -> Stance:
     return "aggressive" if confidence >= AGGRESSIVE_FROM else "defensive"
 
 
-# By Confidence and turn.
-_DEFAULT_STROKES = [
-    [_STROKES_BY_STANCE[stance_by_confidence(confidence)][turn * 2 % _TURNS] for turn in range(_TURNS)]
-    for confidence in range(MOST_CONFIDENCE + 1)
+def _default_stroke(confidence: int, turn: int) -> str:
+    return _STROKES_BY_STANCE[stance_by_confidence(confidence)][turn * 2 % _TURNS]
+
+
+# These are asked on every ball, so they are made once: by seat, for a stroke by Confidence, and then by turn.
+_DELIVERY_QUESTIONS = [[Choose(seat, "delivery", DELIVERIES, default) for default in DELIVERIES] for seat in (0, 1)]
+_STROKE_QUESTIONS = [
+    [
+        [Choose(seat, "stroke", _STROKE_MOVES, _default_stroke(confidence, turn)) for turn in range(_TURNS)]
+        for confidence in range(MOST_CONFIDENCE + 1)
+    ]
+    for seat in (0, 1)
 ]
 
 
@@ -67,17 +76,17 @@ def usual_eleven(rules: Rules, table: PublicState, seat: int) -> list[str]:
 def question(rules: Rules, state: GameState) -> Decision:
     table, crease = state.table, state.crease
     seat, phase = table.seat, table.phase
-    if phase in ("delivery", "stroke"):
+    if phase == "delivery" or phase == "stroke":
         entries = state.record.innings[-1].entries
         # A default that never changed would soon be read.
         turn = (len(entries) * 3 + table.meter) % _TURNS
         if phase == "delivery":
-            decision = Choose(seat, phase, DELIVERIES, DELIVERIES[turn])
+            decision = _DELIVERY_QUESTIONS[seat][turn]
         else:
-            decision = Choose(seat, phase, _STROKE_MOVES, _DEFAULT_STROKES[table.confidence[crease.striker]][turn])
+            decision = _STROKE_QUESTIONS[seat][table.confidence[crease.striker]][turn]
         begun = crease.ball or (entries and entries[-1].over == crease.over)  # a wide begins an over too
         if not begun and rules.express and seat not in table.express_asked:
-            decision.options = (*decision.options, EXPRESS)
+            return Choose(seat, phase, (*decision.options, EXPRESS), decision.default)
         return decision
     if phase in _FIXED:
         options, default = _FIXED[phase]
@@ -89,9 +98,7 @@ def question(rules: Rules, state: GameState) -> Decision:
         return Choose(seat, phase, (table.skill, PASS), table.skill)
     if phase == "batter":
         return Choose(seat, phase, tuple(crease.waiting), crease.waiting[0])
-    if phase == "bowler":
-        return _bowler_question(rules, state)
-    return {"field": _field_question, "eleven": _eleven_question, "gamble": _gamble_question}[phase](rules, state)
+    return _OTHER_QUESTIONS[phase](rules, state)
 
 
 def _bowler_question(rules: Rules, state: GameState) -> Decision:
@@ -119,10 +126,23 @@ def _eleven_question(rules: Rules, state: GameState) -> Decision:
 
 
 def _gamble_question(rules: Rules, state: GameState) -> Decision:
-    offers = rules.kit.offers[_in_play(state.table).card]
-    free = [row.gamble for row in offers if row.forfeit == "none"]
-    options = [row.gamble for row in offers] + ([] if free else [PASS])
-    return Choose(state.table.seat, "gamble", options, free[0] if free else PASS)
+    return Choose(state.table.seat, "gamble", *_gambles_on(rules.kit, _in_play(state.table).card))
+
+
+@lru_cache(maxsize=256)
+def _gambles_on(kit: Kit, card: str) -> tuple[tuple[str, ...], str]:
+    """The options and the default. Nobody can pass up one that risks nothing."""
+    options = tuple(row.gamble for row in kit.offers[card])
+    free = [row.gamble for row in kit.offers[card] if row.forfeit == "none"]
+    return (options, free[0]) if free else ((*options, PASS), PASS)
+
+
+_OTHER_QUESTIONS = {
+    "bowler": _bowler_question,
+    "field": _field_question,
+    "eleven": _eleven_question,
+    "gamble": _gamble_question,
+}
 
 
 def answer(play: Play, move: Move) -> None:

@@ -12,6 +12,7 @@ from cricket_engine.play.crease import Crease
 from cricket_engine.play.game import State
 from cricket_engine.play.randomness import Dice
 from cricket_engine.scoring.entries import Replacement, ScoreEntry, Wicket
+from cricket_engine.structs import often_changed
 
 Phase = Literal[
     "eleven", "toss", "batter", "bowler", "field", "delivery", "stroke", "express",
@@ -37,6 +38,7 @@ class Reroll(Struct, gc=False):
     was: int
 
 
+@often_changed
 class Ball(Struct, omit_defaults=True, gc=False):
     """One ball, from the moment that the delivery is shown. A die is 0 until it is rolled."""
 
@@ -77,6 +79,7 @@ class Ball(Struct, omit_defaults=True, gc=False):
     entry: ScoreEntry | None = None  # once the ball is dead
 
 
+@often_changed
 class Habits(Struct, gc=False):
     """How the guess has gone in this innings."""
 
@@ -87,6 +90,7 @@ class Habits(Struct, gc=False):
     sectors: dict[Sector, int] = msgspec.field(default_factory=lambda: dict.fromkeys(SECTORS, 0))
 
 
+@often_changed
 class PublicState(Struct, gc=False):
     """All that both players can see."""
 
@@ -116,6 +120,7 @@ class PublicState(Struct, gc=False):
     replacements: list[Replacement] = []
 
 
+@often_changed
 class GameState(State):
     table: PublicState
     dice: Dice

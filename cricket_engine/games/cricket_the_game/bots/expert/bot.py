@@ -171,7 +171,7 @@ def _allowing_for_habits(table: Array, view: View, batting: bool) -> Array:
         return table
     if batting:
         seen = [DELIVERIES.index(delivery) for delivery, _, _ in recent]
-        likely = as_read(habits.deliveries, DELIVERIES)
+        likely = list(as_read(habits.deliveries, DELIVERIES))
     else:
         seen = [_STROKE_MOVES.index(f"{sector}:{stance}") for _, sector, stance in recent]
         by_sector = as_read(habits.sectors, SECTORS)
