@@ -23,7 +23,9 @@ REFERENCE = Path(__file__).resolve().parents[2] / "shared"
 BARS = {"stumped": 0.35, "runs-on-the-board": 0.062, "cricket-the-game": 0.062, "cricket-the-card-game": 0.116}
 BASELINES = {"stumped": 0.20, "runs-on-the-board": 0.031, "cricket-the-game": 0.031, "cricket-the-card-game": 0.058}
 USUAL_BAR = 0.02
-MATCHES_AT_THE_YARDSTICK = 7000  # in about two seconds
+# About two seconds' worth.
+MATCHES = {"stumped": 1200, "runs-on-the-board": 280, "cricket-the-game": 200, "cricket-the-card-game": 450}
+USUAL_MATCHES = 200
 ROUNDS = 10
 YARDSTICK_MATCHES = 300  # a round
 Yardstick = Callable[[int], float]  # matches a CPU second, over so many matches
@@ -49,7 +51,7 @@ def rows(games: Sequence[str], matches: int | None = None, reference: Path = REF
     yardstick = run_path(str(script))["matches_per_cpu_second"] if script.exists() else None
     for game in games:
         bar = BARS.get(game, USUAL_BAR)
-        ours, theirs = speeds(game, matches or round(MATCHES_AT_THE_YARDSTICK * bar), yardstick)
+        ours, theirs = speeds(game, matches or MATCHES.get(game, USUAL_MATCHES), yardstick)
         label, figure = f"{all_games()[game].info.title}: T20s a CPU second", f"{ours:,.0f}"
         if yardstick:
             figure += f", which is {ours / theirs:.3f} of the yardstick's {theirs:,.0f}"
