@@ -138,7 +138,7 @@ class Game(ABC, Generic[StateT, ViewT]):
         """Replace at random everything that a seat cannot see: hands, deck orders, secret picks and Dice."""
 
     def go_unseen(self) -> None:
-        """Only the record of this match is wanted, so what is kept just to draw the table may be left out."""
+        """Only the record of this match is wanted, so what only the table or a timeout needs may be left out."""
 
     def scene(self, view: ViewT, decision: Decision | None) -> Scene:
         """Whatever else the game's template needs in order to draw a view."""

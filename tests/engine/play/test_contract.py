@@ -124,3 +124,13 @@ def test_a_managers_openers_and_first_bowler_are_obeyed(game):
     for innings in simulate(setup, 4).main_innings:
         assert set(list(innings.tally.batters)[:2]) == set(setup.orders[innings.side].eleven[:2])
         assert innings.entries[0].bowler == setup.orders[1 - innings.side].bowling[0]
+
+
+@pytest.mark.parametrize("game", all_games())
+@pytest.mark.parametrize("bots", [("steady", "steady"), ("random", "steady")])
+def test_a_simulation_is_the_match_that_would_have_been_watched(game, bots):
+    setup, moves = new_setup(game, HARBOUR, UPLANDS, format="t20", league=True), []
+    record, watched = simulate(setup, 6, bots, moves=moves), Match.start(setup, 6)
+    for move in moves:
+        assert watched.advance(watched.bot_move(bots[watched.decision.seat]), []) == move
+    assert (record.innings, record.result) == (watched.record.innings, watched.record.result)
