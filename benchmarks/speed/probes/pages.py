@@ -95,7 +95,7 @@ def _visit(database: Any) -> Visit:
         "squad": seasons,
         "entr": [own.pk],
         "team": [own.team_id],
-        "player": [busiest["player__number"]],
+        "player": [league.pack.players.earliest("pk").pk],
         "number": [busiest["player__number"]],
         "match": [match.pk, user.seats.get().match_id],
         "fixture": [match.fixture_id, coming.fixtures.filter(home=own)[0].pk],
@@ -127,7 +127,7 @@ def _only_takes_posts(visit: Visit, route: str) -> bool:
 
 def _compare(visits: list[Visit], route: str) -> list[tuple[float, int]] | None:
     for requests in zip(*(visit.requests(route) for visit in visits), strict=True):
-        if visits[0].get(*requests[0])[0] == 200:
+        if all(visit.get(*request)[0] == 200 for visit, request in zip(visits, requests, strict=True)):
             break
     else:
         return None

@@ -1,12 +1,15 @@
 """Exact odds for a ball at any stage, if nobody chooses to play a card, review, gamble or try an extra run."""
 
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import repeat
+from operator import mul
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from cricket_engine.games.cricket_the_game.rules import sticky
 from cricket_engine.games.cricket_the_game.rules.board import Field, Sector, layout
@@ -35,8 +38,9 @@ from cricket_engine.games.cricket_the_game.rules.skills import SKILLS, contacts_
 from cricket_engine.games.cricket_the_game.rules.state import Ball, Contact, PublicState, View
 
 _Effects = tuple[tuple[str, int], ...]
-_UNSTRUCK: tuple[Contact, ...] = ("block", "miss", "bad-miss", "wide")
 _AFTER_A_MISS = frozenset({"appeal", "leg-bye", "stumping", "bat-pad", "no-ball"})
+_Columns = list[tuple[float, ...]]  # each field of many Odds
+_UNSTRUCK: tuple[Contact, ...] = ("block", "miss", "bad-miss", "wide")
 
 
 class Odds(Struct, frozen=True, gc=False):
@@ -88,11 +92,57 @@ def imagined(
 
 @lru_cache(maxsize=8192)
 def before_the_card(kit: Kit, at: Matchup, delivery: Delivery, stroke: Sector, stance: Stance) -> Odds:
-    """Over every card of the Over Deck."""
-    return _weighted(
-        (chance, before_the_dice(kit, imagined(kit, at, delivery, stroke, stance, *effect)))
-        for effect, chance in _over_deck(kit).items()
+    """Over every card of the Over Deck.
+
+    A matchup seldom comes again. What shapes the dice does, and so does what follows them, so each is kept apart.
+    """
+    plain = Matchup(at.field, "", "", 0, 0, 0, 0, at.sticky, at.free_hit)
+    ball = imagined(kit, at, delivery, stroke, stance)
+    dice = delivery, ball.sides, ball.batter_bonus - ball.bowler_bonus, ball.meter, at.edge, at.sticky
+    slips = replace(plain, field=at.field[: layout(at.field).slips], confidence=at.confidence)
+    strikes, others = _contacts_by_card(kit, _Contest(dice, (at, delivery, stroke, stance)))
+    struck, beaten = _struck_by_card(kit, plain, delivery, stroke, stance), _beaten_by_card(kit, slips, delivery)
+    return Odds(
+        *[sum(map(mul, strikes, one)) + sum(map(mul, others, other)) for one, other in zip(struck, beaten, strict=True)]
     )
+
+
+def _balls_by_card(kit: Kit, at: Matchup, delivery: Delivery, stroke: Sector, stance: Stance) -> list[Ball]:
+    return [imagined(kit, at, delivery, stroke, stance, *effect) for effect in _over_deck(kit)]
+
+
+@dataclass(frozen=True)
+class _Contest:
+    """A key for a cache: all that shapes the dice, with any one ball that has them."""
+
+    dice: tuple[object, ...]
+    example: tuple[Matchup, Delivery, Sector, Stance] = field(compare=False)
+
+
+@lru_cache(maxsize=4096)
+def _contacts_by_card(kit: Kit, contest: _Contest) -> tuple[Sequence[float], Sequence[float]]:
+    """The chance of each card with a Strike, and of each card with each other contact."""
+    strikes, others = array("d"), array("d")
+    for ball, chance in zip(_balls_by_card(kit, *contest.example), _over_deck(kit).values(), strict=True):
+        contacts = dict(_contacts_after_the_card(kit, ball))
+        strikes.append(chance * contacts.get("strike", 0))
+        others.extend([chance * contacts.get(kind, 0) for kind in _UNSTRUCK])
+    return strikes, others
+
+
+@lru_cache(maxsize=4096)
+def _struck_by_card(kit: Kit, at: Matchup, delivery: Delivery, stroke: Sector, stance: Stance) -> _Columns:
+    return _columns(after_contact(kit, ball, "strike") for ball in _balls_by_card(kit, at, delivery, stroke, stance))
+
+
+@lru_cache(maxsize=1024)
+def _beaten_by_card(kit: Kit, at: Matchup, delivery: Delivery) -> _Columns:
+    balls = _balls_by_card(kit, at, delivery, "cover", "defensive")
+    return _columns(odds for ball in balls for odds in _unstruck(kit, ball).values())
+
+
+def _columns(rows: Iterable[Odds]) -> _Columns:
+    return list(zip(*map(astuple, rows), strict=True))
 
 
 @lru_cache(maxsize=16)
@@ -133,18 +183,19 @@ def contact_chances(kit: Kit, ball: Ball) -> tuple[tuple[Contact, float], ...]:
     return _contact_chances(ball.sides, lead, ball.edge, wide, ball.sticky)
 
 
+def _contacts_after_the_card(kit: Kit, ball: Ball) -> tuple[tuple[Contact, float], ...]:
+    return (("wide", 1.0),) if "wide" in ball.effects else contact_chances(kit, ball)
+
+
 def before_the_dice(kit: Kit, ball: Ball) -> Odds:
-    if "wide" in ball.effects:
-        return after_contact(kit, ball, "wide")
-    effects: _Effects = ()
-    if not _AFTER_A_MISS.isdisjoint(ball.effects):
-        effects = tuple(item for item in ball.effects.items() if item[0] in _AFTER_A_MISS)
+    beaten, contacts = _unstruck(kit, ball), _contacts_after_the_card(kit, ball)
+    return _weighted([(chance, beaten.get(kind) or after_contact(kit, ball, kind)) for kind, chance in contacts])
+
+
+def _unstruck(kit: Kit, ball: Ball) -> dict[Contact, Odds]:
+    effects = tuple([item for item in ball.effects.items() if item[0] in _AFTER_A_MISS]) if ball.effects else ()
     slips = ball.field[: layout(ball.field).slips]
-    beaten = _when_beaten(kit, ball.delivery, slips, ball.sticky, ball.confidence, ball.protected, effects)
-    rows = []
-    for kind, chance in contact_chances(kit, ball):
-        rows.append((chance, beaten[kind] if kind in beaten else after_contact(kit, ball, kind)))
-    return _weighted(rows)
+    return _when_beaten(kit, ball.delivery, slips, ball.sticky, ball.confidence, ball.protected, effects)
 
 
 @lru_cache(maxsize=4096)

@@ -3,10 +3,13 @@ from statistics import mean
 
 import msgspec
 import pytest
+from msgspec.structs import astuple, replace
 
+from cricket_engine import load_pack, new_setup
 from cricket_engine.games.cricket_the_game.bots.zero_sum import solve
-from cricket_engine.games.cricket_the_game.rules import ball_odds
+from cricket_engine.games.cricket_the_game.rules import ball_odds, sticky
 from cricket_engine.games.cricket_the_game.rules.board import SECTORS
+from cricket_engine.games.cricket_the_game.rules.moves import STROKES
 from cricket_engine.games.cricket_the_game.rules.state import Habits
 from cricket_engine.play.match import Match, simulate
 from cricket_engine.play.randomness import Dice
@@ -71,3 +74,22 @@ def test_steady_risks_a_run_only_when_the_wicket_is_cheap():
 
 def test_steady_beats_random():
     assert sum(simulate(setup("t10"), seed, ("steady", "random")).result.winner == 0 for seed in range(20)) >= 15
+
+
+@pytest.mark.parametrize("situation", ["", sticky.WIDE_LOAD, sticky.LIGHT_FOOT, sticky.BREATHING])
+def test_the_odds_before_the_card_are_those_after_each_card_by_its_chance(situation):
+    match = Match.start(new_setup("cricket-the-game", *load_pack("ipl").teams[:2], league=True), 1)
+    kit = match.game.rules.kit
+    for _ in range(8):
+        while match.advance(match.bot_move()) is not None and match.decision.kind != "stroke":
+            pass
+        at = replace(
+            ball_odds.matchup(match.game.rules, match.view(None)), sticky=situation, free_hit=match.seq % 2 > 0
+        )
+        for pick in ((one, *stroke) for one in kit.deliveries for stroke in STROKES.values()):
+            each = [
+                (chance, ball_odds.before_the_dice(kit, ball_odds.imagined(kit, at, *pick, *card)))
+                for card, chance in ball_odds._over_deck(kit).items()
+            ]
+            shown = ball_odds.before_the_card(kit, at, *pick)
+            assert astuple(shown) == pytest.approx(astuple(ball_odds._weighted(each)))
