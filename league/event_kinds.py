@@ -25,6 +25,11 @@ class Happening(Struct, frozen=True):
         KINDS[cls.kind] = cls
 
     @property
+    def minor(self) -> bool:
+        """Too small for the news, though it is of a kind that goes there."""
+        return False
+
+    @property
     def text(self) -> str:
         return self.words.format(**{name: getattr(self, name) for name in self.__struct_fields__})
 
@@ -114,6 +119,11 @@ class PlayerInjured(Happening, frozen=True):
     team: str
     what: str
     rounds: int | None  # None for the rest of the season
+
+    @property
+    def minor(self) -> bool:
+        """Most injuries are knocks, which would bury everything else."""
+        return self.rounds is not None and self.rounds < 3
 
     @property
     def text(self) -> str:

@@ -145,7 +145,7 @@ class Gate:
             ]
 
         def respond() -> None:
-            with closing(self._pages(build_environ(scope, body), begin)) as response:
+            with closing(self._pages(dict(build_environ(scope, body)), begin)) as response:
                 for chunk in cast(Iterable[bytes], response):
                     answer.write(chunk)
 

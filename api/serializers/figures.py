@@ -65,7 +65,9 @@ def cricketers(league: League, players: Iterable[LeaguePlayer]) -> list[LeagueCr
     ]
 
 
-def player_figures(totals: QuerySet[CareerTotal] | QuerySet[SeasonTotal]) -> list[PlayerFigures]:
+def player_figures(totals: QuerySet[CareerTotal] | QuerySet[SeasonTotal], ids: list[int]) -> list[PlayerFigures]:
+    """Of these players, most runs first."""
+    totals = totals.filter(player__in=ids)
     who = "player", "player__key", "player__name", "player__born", "player__number"
     players, entries = sorted(statistics.figures(totals, *who), key=lambda one: -one.runs), defaultdict(list)
     for player, entry in totals.order_by("entry").values_list("player", "entry"):

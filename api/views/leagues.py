@@ -14,10 +14,10 @@ from rest_framework.response import Response
 from api.authentication import caller
 from api.schema import page_of, shape
 from api.serializers import running
-from api.serializers.figures import LeagueCricketer, PlayerFigures, cricketers, player_figures
+from api.serializers.figures import LeagueCricketer, PlayerFigures, cricketers
 from api.serializers.leagues import LeagueSerializer, SeasonSerializer
 from api.serializers.queries import PlayerQuery
-from api.views.common import PAGING, Routes, as_json, paged, query, valid
+from api.views.common import PAGING, Routes, as_json, paged, paged_figures, query, valid
 from league.models import Entry, Invitation, League
 from league.services.history import records
 from league.services.leagues import chart_updates, deletion, entries, leagues, members, next_season
@@ -157,7 +157,7 @@ class LeagueRoutes(mixins.ListModelMixin, Routes[League]):
     @action(detail=True)
     def careers(self, request: Request, pk: str) -> Response:
         """Each player's figures over all seasons, most runs first."""
-        return paged(self, player_figures(self.get_object().careers.all()))
+        return paged_figures(self, self.get_object().careers.all())
 
     @extend_schema(parameters=[PlayerQuery, *PAGING], responses={200: page_of(LeagueCricketer)})
     @action(detail=True)

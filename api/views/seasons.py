@@ -13,12 +13,12 @@ from rest_framework.response import Response
 from api.filters import SeasonFilter
 from api.paging import refuse_unknown
 from api.schema import page_of, shape
-from api.serializers.figures import PlayerFigures, player_figures
+from api.serializers.figures import PlayerFigures
 from api.serializers.leagues import FixtureSerializer, SeasonSerializer, SimulateSerializer, TableRowSerializer
 from api.serializers.queries import FixtureQuery
 from api.serializers.running import DockSerializer
 from api.serializers.season_chances import SeasonChances, season_chances
-from api.views.common import PAGING, Routes, as_json, paged, query, valid
+from api.views.common import PAGING, Routes, as_json, paged, paged_figures, query, valid
 from league.models import Match, Season
 from league.services.history import rounds
 from league.services.leagues import corrections
@@ -80,7 +80,7 @@ class SeasonRoutes(mixins.ListModelMixin, Routes[Season]):
     @action(detail=True)
     def players(self, request: Request, pk: str) -> Response:
         """Each player's figures for the season, most runs first."""
-        return paged(self, player_figures(self.get_object().totals.all()))
+        return paged_figures(self, self.get_object().totals.all())
 
     @extend_schema(responses={200: shape(honours.SeasonHonours)})
     @action(detail=True, pagination_class=None, filter_backends=[], url_path="honours")

@@ -6,6 +6,7 @@ from benchmarks.balance import Row
 from benchmarks.speed.sites import NEEDS, at_most, inside, scratch_site, skipped
 
 TIMES_AS_MANY = 10
+SPARE_QUERIES = 4  # the two years have different players, injuries and news to show
 SHOWN = 3  # of the pages that pass, those that grew most
 
 
@@ -39,9 +40,8 @@ def pages(database: str, few: int, only: str) -> Iterator[Row]:
         not misses,
     )
     yield from rows[: len(misses) + SHOWN]
-    varying = [
-        f"{route} {earlier} then {later}" for route, ((_, earlier), (_, later)) in timed.items() if earlier != later
-    ]
-    yield "Pages whose number of queries changes", ", ".join(varying) or "none", "none", not varying
+    counts = ((route, earlier, later) for route, ((_, earlier), (_, later)) in timed.items())
+    grown = [f"{route} {earlier} then {later}" for route, earlier, later in counts if later > earlier + SPARE_QUERIES]
+    yield f"Pages with over {SPARE_QUERIES} more queries", ", ".join(grown) or "none", "none", not grown
     if unread := [f"`/{route}`" for route, pair in found.items() if not pair]:
         yield "Routes that showed no page", ", ".join(unread), "", True

@@ -21,6 +21,7 @@ class Event(models.Model):
     kind = models.CharField(max_length=40)
     data = models.JSONField(default=dict)  # the fields of its kind, in `event_kinds`
     version = models.PositiveSmallIntegerField(default=EVENTS_VERSION)
+    minor = models.BooleanField(default=False, db_default=False)  # as its kind says; a column, so that an index has it
     # With none, it is for everyone who can see the league.
     audience = models.ForeignKey(Entry, models.CASCADE, null=True, blank=True, related_name="+")
     season = models.ForeignKey(Season, models.CASCADE, null=True, blank=True, related_name="+")
@@ -35,7 +36,7 @@ class Event(models.Model):
         ordering = ["-pk"]
         constraints = [models.UniqueConstraint(fields=["league", "number"], name="one_event_per_number")]
         indexes = [
-            models.Index(fields=["league", "kind"], name="events_by_kind"),
+            models.Index(fields=["league", "kind", "minor", "audience"], name="events_by_kind"),
             models.Index(fields=["league"], condition=models.Q(number=None), name="events_to_number"),
         ]
 

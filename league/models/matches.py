@@ -61,7 +61,10 @@ class Match(Rules):
 
     class Meta:
         verbose_name_plural = "matches"
-        indexes = [models.Index(fields=["status", "-id"])]
+        indexes = [
+            models.Index(fields=["status", "-id"]),
+            models.Index(fields=["season", "private"], name="matches_to_count"),  # without reading their large rows
+        ]
 
     def __str__(self) -> str:
         return f"{self.home_name} v {self.away_name}"

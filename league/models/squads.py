@@ -39,6 +39,11 @@ class LeaguePlayer(models.Model):
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["league", "number"], name="one_league_player_per_number")]
+        indexes = [
+            models.Index(
+                fields=["league", "-last_year", "number"], condition=models.Q(famous=True), name="hall_of_fame"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -5,7 +5,7 @@ from datetime import datetime
 import msgspec
 from django.db.models import Q, QuerySet
 
-from league.event_kinds import Happening, MessagePosted, kinds_that_are
+from league.event_kinds import KINDS, Happening, MessagePosted, kinds_that_are
 from league.models import Entry, Event, Fixture, League, Match, Mute, Season, User
 from league.models.accounts import Viewer
 from league.services.people import access
@@ -31,6 +31,7 @@ def record(
         match=match,
         kind=happening.kind,
         data=msgspec.to_builtins(happening),
+        minor=happening.minor,
         audience=audience,
         actor=person,
         author=str(person or ""),
@@ -40,30 +41,31 @@ def record(
 
 def log_of(user: Viewer, league: League) -> QuerySet[Event]:
     """What its people have done, and its champions."""
-    return visible_to(user, league).exclude(kind__in=kinds_that_are("news", "routine"))
+    return visible_to(user, league).filter(kind__in=sorted(KINDS.keys() - kinds_that_are("news", "routine")))
 
 
 def news_of(user: Viewer, league: League) -> QuerySet[Event]:
     also = ["season.finished", "deal.traded", "deal.signed", "team.joined", "team.withdrawn"]
-    news = visible_to(user, league).filter(kind__in=also + kinds_that_are("news"))
-    # Most injuries are knocks, which would bury everything else.
-    return news.filter(~Q(kind="player.injured") | Q(data__rounds__gte=3) | Q(data__rounds=None))
+    return visible_to(user, league).filter(kind__in=also + kinds_that_are("news"), minor=False)
 
 
 def visible_to(user: Viewer, league: League) -> QuerySet[Event]:
     """The latest first. The caller has found the league through `access`."""
-    own = Q(audience=None) | Q(audience__manager=user.pk or 0)
-    return league.events.filter(own).exclude(kind__in=kinds_that_are("for_members"))
+    return league.events.filter(_for_any_reader(user))
+
+
+def _for_any_reader(user: Viewer) -> Q:
+    own = Q(audience=None) | Q(audience__in=Entry.objects.filter(manager=user.pk or 0))
+    return own & ~Q(kind__in=kinds_that_are("for_members"))
 
 
 def feed_of(user: Viewer, league: League, after: int) -> QuerySet[Event]:
     """Everything that this person may know, the oldest first."""
-    known = visible_to(user, league)
+    known = _for_any_reader(user)
     if access.is_member(user, league):
         muted = Mute.objects.filter(user=user.pk or 0).values("muted")
-        said = league.events.filter(kind__in=kinds_that_are("for_members"))
-        known |= said.exclude(kind=MessagePosted.kind, actor__in=muted)
-    return known.filter(number__gt=after).order_by("number")
+        known |= Q(kind__in=kinds_that_are("for_members")) & ~Q(kind=MessagePosted.kind, actor__in=muted)
+    return league.events.filter(known, number__gt=after).order_by("number")
 
 
 def in_words(moment: datetime, league: League) -> str:

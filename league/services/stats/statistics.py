@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F, Max, QuerySet, Sum
+from django.db.models import F, FloatField, Max, QuerySet, Sum
+from django.db.models.expressions import Combinable
+from django.db.models.functions import Cast, NullIf
 
 from cricket_engine.scoring.overs import overs_text, run_rate
 from league.models import SeasonTotal, TeamTotal
@@ -96,20 +98,25 @@ def team_records(totals: QuerySet[TeamTotal], *group_by: str) -> list[TeamRecord
     return [TeamRecord(of, **sums) for of, sums in _grouped(totals, group_by, counts)]
 
 
+def by_most(totals: QuerySet[Any], figure: str, **then: Combinable) -> QuerySet[Any, int]:
+    """The players' ids, by the most of one figure and `then` the least. Summing only those keeps a long past cheap."""
+    summed: QuerySet[Any, Any] = totals.values("player").annotate(most=Sum(figure), **then)
+    return summed.order_by("-most", *then, "player_id").values_list("player", flat=True)
+
+
 def leaders(totals: QuerySet[Any], most: int = 5) -> dict[str, list[Figures]]:
     """The leading run-scorers and wicket-takers. Each has `teams` in its `of`: their names, by matches played."""
-    players = figures(totals, "player", "player__name", "player__number")
+    economy = Cast(Sum("conceded"), FloatField()) / Cast(NullIf(Sum("balls_bowled"), 0), FloatField())
     best = {
-        "runs": sorted((one for one in players if one.innings), key=lambda player: (-player.runs, player.balls))[:most],
-        "wickets": sorted(
-            (one for one in players if one.wickets), key=lambda player: (-player.wickets, player.economy or 0)
-        )[:most],
+        "runs": list(by_most(totals.filter(innings__gt=0), "runs", faced=Sum("balls"))[:most]),
+        "wickets": list(by_most(totals, "wickets", economy=economy).filter(most__gt=0)[:most]),
     }
-    leading = {line.of["player"]: line for lines in best.values() for line in lines}
+    theirs = totals.filter(player__in=[*best["runs"], *best["wickets"]])
+    leading = {line.of["player"]: line for line in figures(theirs, "player", "player__name", "player__number")}
     name = name_in_season("entry") if totals.model is SeasonTotal else F("entry__name")
-    for player, team in totals.filter(player__in=leading).order_by("-matches").values_list("player", name):
+    for player, team in theirs.order_by("-matches").values_list("player", name):
         leading[player].of.setdefault("teams", []).append(team)
-    return best
+    return {figure: [leading[player] for player in players] for figure, players in best.items()}
 
 
 def _grouped(

@@ -28,7 +28,7 @@ def update(model: type[Model], pk: int, only_if: Mapping[str, int] = {}, **value
     conditions = " AND ".join(f'"{field[name].column}" = %s' for name in wanted)
     ready = [field[name].get_db_prep_save(value, database) for name, value in values.items()]
     with _cursor() as cursor:
-        cursor.execute(f"UPDATE {model._meta.db_table} SET {changes} WHERE {conditions}", [*ready, *wanted.values()])
+        cursor.execute(f'UPDATE "{model._meta.db_table}" SET {changes} WHERE {conditions}', [*ready, *wanted.values()])
         return bool(cursor.rowcount)
 
 

@@ -7,6 +7,7 @@ from league.services.people import events
 from league.services.stats import statistics
 from league.views.leagues.leagues import league_context
 
+FAMOUS_A_PAGE = 20
 _OF_THE_FAMOUS = "player__number", "player__name", "player__last_year"
 
 
@@ -26,7 +27,11 @@ def league_records(request: HttpRequest, league_id: int) -> HttpResponse:
     league = context["league"]
     past, entries = records.history_of(league), list(league.entries.all())
     rivalries = {(rivalry.entry, rivalry.opponent): rivalry for rivalry in past.head_to_head}
+    hall = league.players.filter(famous=True).order_by("-last_year", "number").values_list("pk", flat=True)
+    page = Paginator(hall, FAMOUS_A_PAGE).get_page(request.GET.get("page"))
+    famous = statistics.figures(league.careers.filter(player__in=list(page)), *_OF_THE_FAMOUS)
     context |= {
+        "page": page,
         "history": past,
         "feats": {
             "Highest scores": past.highest_scores,
@@ -34,7 +39,7 @@ def league_records(request: HttpRequest, league_id: int) -> HttpResponse:
             "Highest totals": past.highest_totals,
         },
         "leaders": statistics.leaders(league.careers.all(), most=10),
-        "famous": statistics.figures(league.careers.filter(player__famous=True), *_OF_THE_FAMOUS),
+        "famous": sorted(famous, key=lambda one: -(one.of["player__last_year"] or 0)),
         "grid": [(entry, [rivalries.get((entry.pk, other.pk)) for other in entries]) for entry in entries],
     }
     return render(request, "leagues/records.html", context)

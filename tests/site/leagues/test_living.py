@@ -1,6 +1,7 @@
 """Living leagues, through the site's own services and pages."""
 
 import io
+import re
 
 import pytest
 
@@ -8,15 +9,18 @@ from cricket_engine.competition.careers.injuries import REST_OF_THE_SEASON
 from cricket_engine.play.registry import find_game
 from harness import dynasty
 from league.errors import RefusedError
+from league.event_kinds import PlayerInjured
 from league.models import Event, Injury, League, Team
 from league.services.forecasts.pairings import Pairings
 from league.services.leagues import corrections, next_season, ready_made
 from league.services.matches import matches
 from league.services.packs import charts
+from league.services.people import events
 from league.services.seasons import line_ups, selection, simulation
 from league.services.stats import standings
 from league.services.transfer import league_files
 from league.services.work import jobs
+from league.views.leagues import history
 from tests.support.fixtures import api_client, page_client
 
 SHORT = {"game": "stumped", "format": "3", "options": {"overseas_cap": 4}}
@@ -114,6 +118,21 @@ def test_a_voided_match_takes_its_injuries_and_news_with_it(pack):
     corrections.void(league.commissioner, fixture, reason="Bad light")
     assert not fixture.injuries.exists()
     assert not Event.objects.filter(fixture=fixture, kind="player.injured").exists()
+
+
+def test_the_news_leaves_out_knocks(league):
+    for rounds in 1, 2, 3, None:
+        events.record(None, league, PlayerInjured("A", "B", "a cold", rounds))
+    assert [one.data["rounds"] for one in events.news_of(league.commissioner, league)] == [None, 3]
+
+
+def test_the_hall_of_fame_is_paged_with_the_latest_to_retire_first(league):
+    dynasty.play_a_season(league)
+    played = list(league.players.filter(careers__matches__gt=0)[: history.FAMOUS_A_PAGE + 1])
+    for year, player in enumerate(played, 2000):
+        league.players.filter(pk=player.pk).update(famous=True, last_year=year)
+    pages = [page_client().get(f"/leagues/{league.pk}/records/?page={page}").text for page in (1, 2)]
+    assert [re.findall(r"until (\d+)", page) for page in pages] == [list(map(str, range(2020, 2000, -1))), ["2000"]]
 
 
 def test_a_fixture_waits_for_its_sides_earlier_ones(league):
