@@ -4,7 +4,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.polynomial.hermite_e import hermegauss
 
-from cricket_engine.forecast.positions import UNKNOWN, Positions, Whole
+from cricket_engine.forecast.positions import Positions, Whole
 from cricket_engine.forecast.prospects import Prospect, Scoring, Setting
 from cricket_engine.forecast.regression import Real, Term, Weights, curve, fit, line, logistic, total, varying
 from cricket_engine.forecast.sample import Sample
@@ -29,7 +29,7 @@ class LimitedOvers(Struct, frozen=True, tag="limited overs"):
         prospect, to_come = Prospect.now(at[first]), sample.runs_to_come[first]
         scoring = Scoring.learn(setting, prospect, to_come)
         errors = (np.sqrt(to_come) - scoring.root(prospect)) ** 2
-        spread = fit(_spread_terms(prospect.balls_left), errors, "log")
+        spread = fit(_spread_terms(setting, prospect), errors, "log")
         chase = fit(_chase_now(scoring, at[chasing]), sample.won[chasing], "logit")
         draft, some = cls(scoring, spread, chase, ()), np.flatnonzero(first)[::_ONE_ROW_IN]
         odds, to_come = draft._averaged(at[some])
@@ -59,9 +59,9 @@ class LimitedOvers(Struct, frozen=True, tag="limited overs"):
     def _averaged(self, at: Positions) -> tuple[Real, Real]:
         """The log odds that the total will be defended, and how much of the innings is still to come."""
         scoring, allowed = self.scoring, at.balls + at.balls_left
-        reply = Prospect.unbegun(at, allowed, own=False)
-        root, expected, answer = scoring.roots(Prospect.now(at), Prospect.unbegun(at, allowed, own=True), reply)
-        spread = np.exp(total(_spread_terms(at.balls_left), self.spread) / 2) * (root > 0)
+        now, reply = Prospect.now(at), Prospect.unbegun(at, allowed, own=False)
+        root, expected, answer = scoring.roots(now, Prospect.unbegun(at, allowed, own=True), reply)
+        spread = np.exp(total(_spread_terms(scoring.setting, now), self.spread) / 2) * (root > 0)
         totals = at.runs[:, None] + np.maximum(root[:, None] + spread[:, None] * _DEVIATES, 0) ** 2
         needed = at.rain_scale[:, None] * totals + at.rain_extra[:, None] + 1
         surprise = np.sqrt(totals) - expected[:, None]
@@ -80,8 +80,9 @@ def _correction_terms(setting: Setting, condition: Whole, odds: Real, to_come: R
     return [line(to_come, doubt=50), line(to_come * odds, doubt=300), by_condition]
 
 
-def _spread_terms(balls_left: Real) -> list[Term]:
-    return [varying(np.ones(len(balls_left)), np.log(np.maximum(balls_left, 1)), _LENGTHS, 30)]
+def _spread_terms(setting: Setting, prospect: Prospect) -> list[Term]:
+    length = np.log(np.maximum(prospect.balls_left, 1))
+    return [varying(np.ones(len(length)), length, _LENGTHS, 30), Term(setting.under_each(prospect.condition), doubt=30)]
 
 
 def _chase_now(scoring: Scoring, at: Positions) -> list[Term]:
@@ -100,17 +101,18 @@ def _chase_terms(setting: Setting, prospect: Prospect, root: Real, needed: Real,
     in_hand = root - np.sqrt(needed - 0.5)
     ease = np.log(setting.runs_a_ball * balls / needed)
     pitch = np.clip(surprise, -4, 4) * np.sqrt(balls / setting.balls)
-    unknown = prospect.condition == UNKNOWN
+    here = setting.under_each(prospect.condition)
     return [
         varying(np.ones(len(balls)), length, _LENGTHS, 30),
         varying(in_hand, length, _LENGTHS, 300, rising=True),
         curve(in_hand, (-2, -1, 0, 1, 2), 100, rising=True),
+        Term(here * in_hand[:, None], rising=True, doubt=100),  # on some grounds a score is surer than on others
         curve(ease, (-1.5, -1.2, -0.8, -0.4, 0, 0.5), 10, rising=True),
         varying(ease, length, _LENGTHS[::2], 10, rising=True),
         line(-np.sqrt(np.maximum(needed - _A_SIX * balls - 1, 0)), rising=True),  # out of reach without extras
         varying(wickets, length, _LENGTHS[::2], 30, rising=True),
-        line(pitch * unknown, pitch * ~unknown, doubt=100),
+        line(pitch, doubt=100),
         line((prospect.side - 0.5) * setting.lopsided),
         # Some grounds suit batting first, and others chasing.
-        Term(setting.under_each(prospect.condition) * np.sqrt(balls / setting.balls)[:, None], doubt=100),
+        Term(here * np.sqrt(balls / setting.balls)[:, None], doubt=100),
     ]

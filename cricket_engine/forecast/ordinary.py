@@ -1,7 +1,4 @@
-"""Ordinary cricketers: the squads that a forecast is learned on, and the stand-in for a player with no rating.
-
-They come from no pack, so what is learned depends on the rules alone.
-"""
+"""Ordinary cricketers: invented squads for a forecast to learn on, and the stand-in for a player with no rating."""
 
 from cricket_engine.charts.teams import NEAREST_SETS, UNRATED, Player, Rating, Role, Team
 from cricket_engine.play.randomness import Dice
@@ -22,7 +19,7 @@ _PLACES: tuple[tuple[Role, int, int, int], ...] = (
 )
 _BENCH = (2, 5, 6, 8, 9)  # the places that reserves cover
 _WORSE_ON_THE_BENCH = 2
-_BETWEEN_TEAMS, _BETWEEN_PLAYERS = 2.5, 3.0  # standard deviations, in rating points
+_BETWEEN_TEAMS, _BETWEEN_PLAYERS = 3.2, 3.0  # standard deviations, in rating points
 
 
 def stand_in(place: int) -> Rating:
@@ -32,7 +29,7 @@ def stand_in(place: int) -> Rating:
 
 
 def invent_team(name: str, dice: Dice) -> Team:
-    """Teams differ more than most real ones do, so that the worth of a rating is easy to measure."""
+    """Teams differ as much as nations do, and more than clubs, so that the worth of a rating is easy to measure."""
 
     def about(spread: float) -> float:
         return 2 * spread * (dice.fraction() + dice.fraction() + dice.fraction() - 1.5)

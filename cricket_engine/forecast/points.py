@@ -1,15 +1,13 @@
-"""The forecast of a match, from its public record and its teams' charts alone."""
-
-from collections.abc import Sequence
+"""The forecast of a match, from its public record, its teams' charts and its venue alone."""
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from cricket_engine.charts.teams import Team
 from cricket_engine.forecast.model import Model
 from cricket_engine.forecast.positions import UNKNOWN, Positions, Whole, read_positions
 from cricket_engine.forecast.sample import clauses
+from cricket_engine.forecast.strength import Sides
 from cricket_engine.scoring.record import MatchRecord, Result
 
 LEAST_CHANCE = 0.001  # of anything, until there is a result
@@ -35,30 +33,28 @@ class ForecastPoint(Struct, frozen=True):
         return self.home, self.away, self.draw
 
 
-def forecast(model: Model, teams: Sequence[Team], record: MatchRecord, overs_ended: int = 0) -> list[ForecastPoint]:
+def forecast(model: Model, sides: Sides, record: MatchRecord, overs_ended: int = 0) -> list[ForecastPoint]:
     """Before the first ball and after each one; in a game without balls, after each over.
 
     A record without balls cannot show that its latest over has ended, so a caller who knows may say how many have.
     """
-    return _points(model, teams, record, overs_ended, first=0)
+    return _points(model, sides, record, overs_ended, first=0)
 
 
-def latest(model: Model, teams: Sequence[Team], record: MatchRecord, overs_ended: int = 0) -> ForecastPoint | None:
+def latest(model: Model, sides: Sides, record: MatchRecord, overs_ended: int = 0) -> ForecastPoint | None:
     """The last of those points alone, which is quicker."""
-    return next(iter(_points(model, teams, record, overs_ended, first=-1)), None)
+    return next(iter(_points(model, sides, record, overs_ended, first=-1)), None)
 
 
-def positions_of(model: Model, teams: Sequence[Team], record: MatchRecord) -> Positions:
-    known = [model.conditions.index(text) for text in clauses(record.notes[:1]) if text in model.conditions]
-    return read_positions(record, teams, known[0] if known else UNKNOWN)
+def positions_of(model: Model, sides: Sides, record: MatchRecord) -> Positions:
+    known = [model.conditions.index(text) for text in clauses(record.notes) if text in model.conditions]
+    return read_positions(record, sides, known[0] if known else UNKNOWN)
 
 
-def _points(
-    model: Model, teams: Sequence[Team], record: MatchRecord, overs_ended: int, first: int
-) -> list[ForecastPoint]:
+def _points(model: Model, sides: Sides, record: MatchRecord, overs_ended: int, first: int) -> list[ForecastPoint]:
     if not (record.innings and all(side.players for side in record.sides)):
         return []
-    every = positions_of(model, teams, record)
+    every = positions_of(model, sides, record)
     rows = _moments(record, every, overs_ended)[first:]
     # After the last ball of an innings, the terms of the next are known.
     breaks = np.append(every.entries[1:] == 0, False)

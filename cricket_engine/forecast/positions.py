@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cricket_engine.charts.teams import Team
 from cricket_engine.forecast.regression import Real
-from cricket_engine.forecast.strength import Eleven
+from cricket_engine.forecast.strength import Eleven, Sides
 from cricket_engine.formats import parse_format
 from cricket_engine.scoring import rain
 from cricket_engine.scoring.entries import NOT_WICKETS
@@ -41,7 +40,7 @@ class Positions:
     rain_extra: Real
     first_runs: Real  # in a chase, those of the innings before; and the balls that it was allowed
     first_balls: Real
-    strength: Real  # of the batting and bowling to come; its columns are named in `strength`
+    strength: Real  # of the batting and bowling to come, in the columns that an `Eleven` gives
     fresh: Real  # the same at the start of an innings by this side
     reply: Real  # and by the other
     condition: Whole  # the pitch or ground, by its place in the model's list
@@ -62,10 +61,10 @@ class Positions:
         return cls(*(np.concatenate([getattr(part, column.name) for part in parts]) for column in fields(cls)))
 
 
-def read_positions(record: MatchRecord, teams: Sequence[Team], condition: int) -> Positions:
+def read_positions(record: MatchRecord, sides: Sides, condition: int) -> Positions:
     """The record must have an innings, and both its sides named."""
     rating_set = parse_format(str(record.overs or "test")).rating_set
-    elevens = [Eleven(record, side, team, rating_set) for side, team in enumerate(teams)]
+    elevens = [Eleven(record, side, sides, rating_set) for side in (0, 1)]
     unplayed, whole, none = Innings(0), np.ones(1), np.zeros(1)
     fresh = [
         np.hstack([elevens[side].batting(unplayed, whole), elevens[1 - side].bowling(unplayed, none, None)])

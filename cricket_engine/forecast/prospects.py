@@ -8,11 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
-from cricket_engine.forecast import strength
 from cricket_engine.forecast.positions import Positions, Whole
 from cricket_engine.forecast.regression import Real, Term, Weights, curve, fit, hats, line, total, varying
+from cricket_engine.forecast.strength import LEVELS
 
 _SETTLED_AFTER = 12  # balls
+_LEVELS = (-7.0, -3.0, 0.0, 3.0)  # rating points
 _STRAINS = (0.0, 0.7, 1.3, 1.8, 2.2, 2.6, 3.0, 3.5, 4.0)  # logarithms of the balls left for each wicket
 _LENGTHS = (0.7, 1.4, 2.1, 2.8, 3.4, 3.9, 4.3, 4.6, 5.0, 5.4, 6.0)  # logarithms of balls left
 
@@ -54,6 +55,11 @@ class Setting(Struct, frozen=True):
     least: Weights
     most: Weights
 
+    def edge(self, strength: Real) -> Real:
+        """Over the usual strength."""
+        edge: Real = np.clip(strength, self.least, self.most) - self.usual
+        return edge
+
     def under_each(self, condition: Whole) -> Real:
         """A column for each pitch or ground, which is 1 in the rows played there."""
         columns: Real = np.equal.outer(condition, np.arange(self.conditions)).astype(float)
@@ -61,17 +67,25 @@ class Setting(Struct, frozen=True):
 
 
 class Scoring(Struct, frozen=True):
+    """An innings runs another course on each pitch or ground: on some it lasts its overs, and on others never does."""
+
     setting: Setting
-    weights: Weights
+    weights: tuple[Weights, ...]  # for each condition, and last for one that is not known
 
     @classmethod
     def learn(cls, setting: Setting, prospect: Prospect, to_come: Real) -> "Scoring":
-        return cls(setting, fit(_terms(setting, prospect), np.sqrt(to_come), "log"))
+        def learned(rows: Whole, near: Weights = ()) -> Weights:
+            some = Prospect._make(column[rows] for column in prospect)
+            return fit(_terms(setting, some), np.sqrt(to_come[rows]), "log", near=near)
+
+        anywhere = learned(np.arange(len(to_come)))
+        each = (learned(np.flatnonzero(prospect.condition == one), anywhere) for one in range(setting.conditions))
+        return cls(setting, (*each, anywhere))
 
     def root(self, prospect: Prospect) -> Real:
         """The mean square root of what is to come."""
         going_on = (prospect.wickets_left > 0) & ((prospect.balls_left > 0) | (not self.setting.balls))
-        return np.exp(total(_terms(self.setting, prospect), self.weights)) * going_on
+        return np.exp(total(_terms(self.setting, prospect), np.array(self.weights)[prospect.condition])) * going_on
 
     def roots(self, *prospects: Prospect) -> list[Real]:
         """In one pass, which for a few rows is as quick as one of them alone."""
@@ -82,14 +96,16 @@ class Scoring(Struct, frozen=True):
 def _terms(setting: Setting, prospect: Prospect) -> list[Term]:
     """No term falls as wickets in hand rise, so the sum cannot."""
     wickets, length = np.log(np.maximum(prospect.wickets_left, 1)), np.log(np.maximum(prospect.balls_left, 1))
-    edge = np.clip(prospect.strength, setting.least, setting.most) - setting.usual
+    edge = setting.edge(prospect.strength)
     share_left = prospect.balls_left / setting.balls if setting.balls else prospect.wickets_left / 10
-    stages, ends = hats(share_left, (0, 0.4, 1)), hats(share_left, (0, 1))
+    stages = hats(share_left, (0, 0.4, 1))
     terms = [
         line(np.ones(len(length))),
         curve(wickets, np.log([2, 3, 4, 6, 8]).tolist(), 300, rising=True),
         line(np.minimum(prospect.since_wicket / _SETTLED_AFTER, 1) * (1.2 - share_left), rising=True),
         *(Term(column[:, None] * stages, stiffness=30_000) for column in edge.T),
+        # A game may let ratings count only so far.
+        *(Term(curve(level, _LEVELS, 0).columns * share_left[:, None], doubt=3000) for level in edge[:, LEVELS].T),
         line((prospect.side - 0.5) * setting.lopsided),
     ]
     if setting.balls:
@@ -99,7 +115,4 @@ def _terms(setting: Setting, prospect: Prospect) -> list[Term]:
             curve(wickets - length, [-strain for strain in reversed(_STRAINS)], 300, rising=True),
             varying(np.clip(ahead, -0.5, 0.5), share_left, (0, 0.5, 1), 300),
         ]
-    suited = edge[:, [strength.LEFT_HANDED, strength.SPIN]]
-    for here in setting.under_each(prospect.condition).T[:, :, None]:
-        terms += [Term(here * ends, stiffness=3000), Term(here * suited, doubt=1000)]
     return terms

@@ -12,6 +12,7 @@ Weights = tuple[float, ...]
 _MOST_STEPS = 25
 _CLOSE_ENOUGH = 1e-3
 _RIDGE = 0.05
+_GENTLY, _PULL = 0.1, 30
 
 
 class Term(NamedTuple):
@@ -47,8 +48,9 @@ def hats(along: Real, knots: Sequence[float]) -> Real:
     return np.maximum(0, 1 - distances)
 
 
-def total(terms: Sequence[Term], weights: Weights) -> Real:
-    sums: Real = np.concatenate([term.columns for term in terms], axis=1) @ np.array(weights)
+def total(terms: Sequence[Term], weights: Weights | Real) -> Real:
+    """With one set of weights, or with a set for each row."""
+    sums: Real = (np.concatenate([term.columns for term in terms], axis=1) * weights).sum(axis=1)
     return sums
 
 
@@ -57,17 +59,22 @@ def logistic(odds: Real) -> Real:
     return chances
 
 
-def fit(terms: Sequence[Term], seen: Real, link: Literal["log", "logit"], offset: Real | float = 0) -> Weights:
-    """Penalised maximum likelihood, by Newton's method."""
+def fit(
+    terms: Sequence[Term], seen: Real, link: Literal["log", "logit"], offset: Real | float = 0, near: Weights = ()
+) -> Weights:
+    """Penalised maximum likelihood, by Newton's method. Weights that begin `near` others are gently held there."""
     columns = np.hstack([term.columns for term in terms])
     rising = np.concatenate([np.full(term.columns.shape[1], term.rising) for term in terms])
-    penalty = _penalty(terms)
+    penalty = _GENTLY * (_penalty(terms) + _PULL * np.eye(len(rising))) if near else _penalty(terms)
+    pull = penalty @ near if near else 0
     sums = np.log(seen + 0.5) if link == "log" else np.zeros(len(seen)) + offset
     for _ in range(_MOST_STEPS):
         expected = np.exp(sums) if link == "log" else logistic(sums)
         slope = expected if link == "log" else expected * (1 - expected) + 1e-6
         scaled = columns * np.sqrt(slope)[:, None]
-        weights = _solve(scaled.T @ scaled + penalty, columns.T @ (slope * (sums - offset) + seen - expected), rising)
+        weights = _solve(
+            scaled.T @ scaled + penalty, columns.T @ (slope * (sums - offset) + seen - expected) + pull, rising
+        )
         before, sums = sums, columns @ weights + offset
         if np.sum(slope * (sums - before) ** 2) <= _CLOSE_ENOUGH**2 * np.sum(slope):
             break

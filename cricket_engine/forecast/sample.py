@@ -1,4 +1,4 @@
-"""The matches that a forecast is learned from: the real engine's, between invented teams."""
+"""The matches that a forecast is learned from: the real engine's, between built-in and invented teams."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,10 +9,13 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from cricket_engine.charts.teams import Team
+from cricket_engine.charts.grounds import drawn_ground
 from cricket_engine.forecast.ordinary import invent_team
 from cricket_engine.forecast.positions import UNKNOWN, Positions, read_positions
 from cricket_engine.forecast.regression import Real
+from cricket_engine.forecast.strength import Sides
+from cricket_engine.formats import RatingSet, parse_format
+from cricket_engine.packs.folders import load_pack
 from cricket_engine.play.bots import DEFAULT_BOT
 from cricket_engine.play.match import Match
 from cricket_engine.play.randomness import Dice, derive_seed
@@ -21,14 +24,20 @@ from cricket_engine.play.setup import Setup
 from cricket_engine.scoring.record import MatchRecord
 
 SEED = "learning to forecast"
-_TEAMS = 120
+PACKS: dict[RatingSet, tuple[str, ...]] = {
+    "t20": ("t20i-men", "ipl", "t20i-women"),
+    "odi": ("odi-men",),
+    "test": ("test-men",),
+}
+_INVENTED_TEAMS = 120
 _ROWS_AN_INNINGS = 20  # neighbouring balls tell much the same story
 _ALL_OF_THE_LAST = 6  # balls
 _COMMON = 0.04  # of matches, for a condition to be learned
+_MATTERS_OF_TASTE = ("toss", "stadium")  # people choose what `steady` never would
 
 
 class Played(NamedTuple):
-    teams: tuple[Team, Team]
+    sides: Sides
     record: MatchRecord
     conditions: list[str]  # as noted before the first ball
 
@@ -39,18 +48,26 @@ def clauses(notes: Iterable[str]) -> list[str]:
 
 
 def play(rules: Setup, matches: int) -> Iterator[Played]:
-    dice = Dice.named(SEED, "teams")
-    teams = [invent_team(f"Side{number}", dice) for number in range(_TEAMS)]
-    bots = DEFAULT_BOT, find_game(rules.game).info.preset(rules.rules).opponent or DEFAULT_BOT
+    dice, game = Dice.named(SEED, "teams"), find_game(rules.game)
+    invented = [invent_team(f"Side{number}", dice) for number in range(_INVENTED_TEAMS)]
+    # Real squads are lopsided in ways that invented ones are not, and a game's own teams have cards of their own.
+    real = [load_pack(name).teams for name in PACKS[parse_format(rules.format).rating_set]]
+    real += [game.ready_teams] if game.ready_teams else []
+    bots = DEFAULT_BOT, game.info.preset(rules.rules).opponent or DEFAULT_BOT
     for number in range(matches):
-        lap, home = divmod(number, _TEAMS)
-        pair = teams[home], teams[(home + 1 + lap % (_TEAMS - 1)) % _TEAMS]
-        match = Match.start(replace(rules, teams=pair), derive_seed(SEED, number))
-        while match.decision and not match.record.innings:
-            match.advance(match.bot_move(bots[match.decision.seat]))
-        conditions = clauses(match.record.notes)[:1]
+        home, away, *_ = dice.shuffled(dice.choice(real) if number % 3 else invented)
+        setup = replace(rules, teams=(home, away))
+        if dice.below(2):  # as in a living league
+            host = dice.below(2)
+            ground = setup.teams[host].ground or drawn_ground(setup.teams[host].name, SEED)
+            setup = replace(setup, ground=ground, at_home=host)
+        match = Match.start(setup, derive_seed(SEED, number))
+        while (decision := match.decision) and not match.record.innings:
+            on_a_whim = decision.kind in _MATTERS_OF_TASTE and dice.below(3) == 0
+            match.advance(match.bot_move("random" if on_a_whim else bots[decision.seat]))
+        conditions = clauses(match.record.notes[2 if setup.ground else 0 :])[:1]  # after the ground and the home edge
         match.play_out(bots)
-        yield Played(pair, match.record, conditions)
+        yield Played(Sides.of(setup), match.record, conditions)
 
 
 @dataclass
@@ -69,12 +86,12 @@ class Sample:
         """Keeps a few positions of each match, so that the matches themselves need not be held."""
         parts, facts, seen = [], [], dict[str, int]()
         counts, runs, balls, span = Counter[int](), 0.0, 0.0, 0.0
-        for number, (teams, record, conditions) in enumerate(matches):
+        for number, (sides, record, conditions) in enumerate(matches):
             if record.result is None or record.result.kind == "no result":
                 continue
             condition = seen.setdefault(conditions[0], len(seen)) if conditions else UNKNOWN
             counts[condition] += 1
-            at = read_positions(record, teams, condition)
+            at = read_positions(record, sides, condition)
             ends = np.flatnonzero(np.diff(at.innings, append=-1))
             runs, balls, span = runs + at.runs[ends].sum(), balls + at.balls[ends].sum(), max(span, at.clock[-1])
             kept = _kept(record, at, number)
@@ -84,10 +101,9 @@ class Sample:
             facts.append(np.column_stack([*to_come, won, np.full(len(at), winner is not None)])[kept])
             parts.append(at[kept])
         positions, (more_runs, more_balls, won, decided) = Positions.joined(parts), np.concatenate(facts).T
-        common = [text for text, number in seen.items() if counts[number] >= _COMMON * len(parts)]
+        common = sorted(text for text, number in seen.items() if counts[number] >= _COMMON * len(parts))
         places = np.array([*(common.index(text) if text in common else UNKNOWN for text in seen), UNKNOWN])
-        # Every third row is not told the conditions, since a real match's record does not give them.
-        positions.condition = np.where(np.arange(len(won)) % 3, places[positions.condition], UNKNOWN)
+        positions.condition = places[positions.condition]
         rate = max(runs, 1) / max(balls, 1)
         return cls(positions, more_runs, more_balls, won, decided, tuple(common), float(rate), float(span))
 

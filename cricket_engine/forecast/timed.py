@@ -11,6 +11,7 @@ from cricket_engine.forecast.sample import Sample
 
 _STAGES = (2.0, 4.0, 5.5, 6.5, 7.2, 7.9)  # logarithms of balls left
 _INNINGS = np.arange(4)
+_RUNS_IN_A_MATCH = 1200
 _SPREAD = 5  # of the runs in an innings, as a multiple of their square root; the weights correct it
 
 
@@ -44,7 +45,7 @@ class Timed(Struct, frozen=True, tag="timed"):
         return decided * logistic(total(for_winner, self.winner)), 1 - decided
 
     def _terms(self, at: Positions) -> tuple[list[Term], list[Term]]:
-        """They read the same from either side's point of view, so nothing jumps when an innings ends."""
+        """The first of each list read the same from either side, and the rest mend what they miss in each innings."""
         ours = (_INNINGS - at.innings[:, None]) % 2 == 0  # unless there is a follow-on, which changes only the order
         runs, balls = _to_come(self.scoring, at, ours), _to_come(self.lasting, at, ours)
         our_runs, their_runs, our_balls, their_balls = (
@@ -57,10 +58,15 @@ class Timed(Struct, frozen=True, tag="timed"):
         time_for_us = np.log(balls_left / (their_balls + pace * np.maximum(their_runs - at.lead, 0) + 1))
         time_for_them = np.log(balls_left / (our_balls + pace * np.maximum(our_runs + at.lead, 0) + 1))
         stage, lean = np.log(balls_left), logistic(2 * ahead)
+        innings = np.equal.outer(at.innings, _INNINGS).astype(float)
+        pitch = self.scoring.setting.under_each(at.condition) * (balls_left / self.span)[:, None]
+        edge = self.scoring.setting.edge(at.fresh) - self.scoring.setting.edge(at.reply)
         for_winner = [
             varying(ahead, stage, _STAGES, 1000, rising=True),
             line(time_for_us - time_for_them, rising=True),
             Term(np.where(ours, runs, -runs) / spread[:, None], doubt=100),  # as the pitch wears
+            Term(edge * np.sqrt((our_runs + their_runs) / _RUNS_IN_A_MATCH)[:, None], doubt=10_000),
+            Term(innings, doubt=30),
         ]
         sooner, likelier = np.maximum(time_for_us, time_for_them), lean * time_for_us + (1 - lean) * time_for_them
         for_result = [
@@ -68,6 +74,12 @@ class Timed(Struct, frozen=True, tag="timed"):
             varying(sooner, stage, _STAGES, 30, rising=True),
             varying(likelier, stage, _STAGES, 30, rising=True),
             curve(sooner, (-1, -0.5, 0, 0.5, 1), 30, rising=True),
+            Term(pitch, doubt=100),
+            # A side that is well ahead forces the pace, and one that is behind plays for time.
+            *(
+                Term(innings * values[:, None], doubt=30)
+                for values in (np.ones(len(at)), np.minimum(np.abs(ahead), 4), time_for_us, time_for_them)
+            ),
         ]
         return for_winner, for_result
 

@@ -86,6 +86,11 @@ class Game(ABC, Generic[StateT, ViewT]):
         return resources.files(cls.__module__.rpartition(".")[0]).joinpath("components.json").read_text("utf-8")
 
     @classmethod
+    def components_in_play(cls, components: str, rating_set: RatingSet) -> str:
+        """Text that is the same for any two sets of components that play this kind of match alike."""
+        return components
+
+    @classmethod
     def editable_components(cls, components: str, rating_set: RatingSet) -> str:
         """The same components with any generated table written out in full, for a person to edit."""
         return components

@@ -2,11 +2,18 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from cricket_engine import forecast as engine
+from cricket_engine.competition import Competition
+from cricket_engine.play.registry import all_games
 from league.models import Forecaster, Job, Match
 from league.services.forecasts import win_probability
+from league.services.leagues import leagues, ready_made
+from league.services.packs import charts
+from league.services.play import friendlies
+from league.services.seasons import line_ups
 from league.services.work import jobs
 from tests.support.fixtures import api_client, page_client, play_season
 from tests.support.leagues import NO_RAIN, let_time_pass
@@ -15,7 +22,7 @@ from tests.support.matches import Player
 
 @pytest.fixture(autouse=True)
 def quick_forecasts(settings):
-    settings.FORECASTS, settings.FORECAST_MATCHES = True, 40
+    settings.FORECASTS, settings.FORECAST_MATCHES = True, 20
 
 
 def forecast_of(match_id):
@@ -32,32 +39,54 @@ def learning():
     return Job.objects.filter(kind=win_probability.KIND)
 
 
-def test_it_is_learned_when_first_wanted_and_the_page_waits_for_it(make_league):
+def test_nothing_that_the_site_starts_by_default_has_to_be_learned(ann):
+    charts.install_built_in_packs()
+    for key, game in all_games().items():
+        setups = [friendlies.friendly_setup(key, format=format_) for format_ in game.info.formats]
+        for kind in ready_made.for_game(game.info).values():
+            teams = kind.teams()[:2]
+            rules = {"game": key, "format": kind.format, "options": kind.options(game.info)}
+            league = leagues.create_league(None, kind.label, teams, Competition.of("series", 2), **rules)
+            setups.append(line_ups.league_setup(league, *map(charts.engine_team, teams)))
+        for setup in setups:
+            model, provisional = win_probability.model_for(setup)
+            assert (model is not None, provisional) == (True, False), (key, setup.format, setup.options)
+    assert not Forecaster.objects.exists()
+
+
+def test_other_rules_have_the_nearest_model_until_their_own_is_learned(make_league):
     play_season(make_league(2, "series", options=NO_RAIN, competition={"meetings": 2}).seasons.get())
     assert not Forecaster.objects.exists()
     match, other = Match.objects.all()
-    page, waiting = f"/matches/{match.pk}/centre/", {"HX-Request": "true", "HX-Trigger": "forecast"}
-    assert "being worked out" in page_client().get(page).text
-    assert page_client().get(page, headers=waiting).status_code == 204
-    assert forecast_of(other.pk) == {"status": "working", "points": [], "turning_points": []}
+    page = f"/matches/{match.pk}/centre/"
+    assert "still being learned" in page_client().get(page).text
+    at_first = forecast_of(match.pk)
+    assert (at_first["status"], at_first["provisional"], forecast_of(other.pk)["provisional"]) == ("ready", True, True)
     assert list(jobs.waiting_work(jobs.Lane.LONG).filter(kind=win_probability.KIND)) == [learning().get()]
 
     jobs.run_all()
-    told, text = forecast_of(match.pk), page_client().get(page, headers=waiting).text
-    assert told["status"] == forecast_of(other.pk)["status"] == "ready"
-    assert len(told["points"]) == 1 + api_client().get(f"/api/v1/matches/{match.pk}/deliveries/").json()["count"]
+    told, text = forecast_of(match.pk), page_client().get(page).text
+    assert (told["provisional"], forecast_of(other.pk)["provisional"]) == (False, False)
+    assert told["points"] != at_first["points"]
+    deliveries = api_client().get(f"/api/v1/matches/{match.pk}/deliveries/").json()["count"]
+    assert len(told["points"]) == len(at_first["points"]) == 1 + deliveries
     assert told["points"][-1][("home", "away")[match.winner]] == 1
     assert told["turning_points"]
     assert all(turn["text"][1:] in text for turn in told["turning_points"])
     assert "The match turned on" in text or "The result drew nearer" in text
-    assert "being worked out" not in text
+    assert "still being learned" not in text
+
+
+def test_a_real_match_of_a_built_in_season_is_forecast(db):
+    text = page_client().get(reverse("real-match", args=["ipl-2019", 1])).text
+    assert "Turning points" in text
+    assert "by how the matches of other seasons went" in text
+    assert "Turning points" not in page_client().get(reverse("real-match", args=["ashes-2023", 1])).text
 
 
 def test_the_table_shows_the_present_chance(ann, teams):
     player = friendly(ann)
     table = f"/matches/{player.match_id}/play/"
-    assert "Working out the forecast" in page_client(ann).get(table).text
-    jobs.run_all()
     assert forecast_of(player.match_id)["points"] == []
     assert page_client().get(f"/matches/{player.match_id}/centre/").status_code == 200
     player.post("auto-play", until="over")
@@ -67,12 +96,9 @@ def test_the_table_shows_the_present_chance(ann, teams):
     assert "As it stands" in page_client().get(f"/matches/{player.match_id}/centre/").text
 
 
-def test_a_game_without_balls_is_forecast_as_soon_as_an_over_ends(ann, teams, settings):
-    settings.FORECAST_MATCHES = 10
+def test_a_game_without_balls_is_forecast_as_soon_as_an_over_ends(ann, teams):
     player = Player(ann)
     player.start()
-    forecast_of(player.match_id)
-    jobs.run_all()
     player.post("auto-play", until="over")
     assert forecast_of(player.match_id)["points"][-1]["balls"] == 6
 
@@ -94,21 +120,20 @@ def test_a_broadcast_is_forecast_only_as_far_as_it_has_been_shown(make_league):
 
 def test_visitors_cannot_queue_more_than_a_few_sets_of_rules(ann, teams):
     ids = [friendly(ann, overs).match_id for overs in range(1, win_probability.MOST_IN_HAND + 3)]
-    assert {forecast_of(id_)["status"] for id_ in ids * 2} == {"working"}
+    assert all(forecast_of(id_)["provisional"] for id_ in ids * 2)
     assert learning().count() == Forecaster.objects.count() == win_probability.MOST_IN_HAND
     jobs.run_next(jobs.Lane.LONG)
-    assert [forecast_of(id_)["status"] for id_ in (ids[0], ids[-1])] == ["ready", "working"]
+    assert [forecast_of(id_)["provisional"] for id_ in (ids[0], ids[-1])] == [False, True]
     assert Forecaster.objects.count() == win_probability.MOST_IN_HAND + 1
 
 
-def test_a_failure_is_shown_and_tried_again_later(ann, teams):
+def test_after_a_failure_the_nearest_serves_and_it_is_tried_again_later(ann, teams):
     match_id = friendly(ann).match_id
     forecast_of(match_id)
     learning().update(status=Job.Status.FAILED)
-    assert forecast_of(match_id)["status"] == "failed"
-    assert "could not be worked out" in page_client().get(f"/matches/{match_id}/centre/").text
+    assert (forecast_of(match_id)["status"], learning().get().status) == ("ready", Job.Status.FAILED)
     learning().update(stalls_at=timezone.now() - win_probability.TRY_AGAIN_AFTER - timedelta(minutes=1))
-    assert forecast_of(match_id)["status"] == "working"
+    assert forecast_of(match_id)["provisional"]
     assert learning().get().status == Job.Status.WAITING
 
 

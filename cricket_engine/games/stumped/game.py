@@ -15,6 +15,7 @@ from cricket_engine.games.stumped.display.paper import line_up, printable_kit
 from cricket_engine.games.stumped.display.prompts import prompt_for
 from cricket_engine.games.stumped.display.scene import OrderOdds, TableScene, scene_of
 from cricket_engine.games.stumped.info import INFO
+from cricket_engine.games.stumped.rules.box.components import with_book_from
 from cricket_engine.games.stumped.rules.flow import answer, carry_on, opening_steps
 from cricket_engine.games.stumped.rules.kit import load_kit
 from cricket_engine.games.stumped.rules.match_rules import OVERS_A_DAY, OVERS_A_SESSION, Rules
@@ -49,6 +50,12 @@ class Stumped(Game[StumpedState, StumpedView]):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.rules = Rules(setup, self.format)
+
+    @classmethod
+    def components_in_play(cls, components: str, rating_set: RatingSet) -> str:
+        own = load_kit(components).components
+        no_books = replace(own, recipes=(), modifiers=(), event_rates=())
+        return msgspec.json.encode(with_book_from(no_books, own, rating_set)).decode()
 
     @classmethod
     def editable_components(cls, components: str, rating_set: RatingSet) -> str:

@@ -1,4 +1,4 @@
-"""Win probability. Each set of rules is learned in the background when a match under them is first looked at.
+"""Win probability. The usual rules have built-in models. The nearest serves any others until their own is learned.
 
 A forecast is given only the record that the page itself shows, so it can tell nothing that the page does not.
 """
@@ -15,7 +15,7 @@ from django.utils import timezone
 from msgspec import Struct
 
 from cricket_engine import forecast as engine
-from cricket_engine.forecast import ForecastPoint, Model, TurningPoint
+from cricket_engine.forecast import ForecastPoint, Model, Rules, Sides, TurningPoint
 from cricket_engine.play.setup import Setup
 from cricket_engine.scoring.record import MatchRecord
 from league.models import Forecaster, Job, Match
@@ -29,22 +29,31 @@ MOST_REMEMBERED = 1000
 
 _recent: dict[bytes, ForecastPoint | None] = {}
 
-Status = Literal["ready", "working", "failed", "none"]
-
 
 class MatchForecast(Struct):
-    """The lists are empty unless it is `ready`. It is `none` in a scenario, or on a site with forecasts off."""
+    """It is `none`, with empty lists, in a scenario or on a site with forecasts off."""
 
-    status: Status
+    status: Literal["ready", "none"]
     points: list[ForecastPoint] = []
     turning_points: list[TurningPoint] = []
+    provisional: bool = False  # from the model of the nearest rules, while these are being learned
 
 
 def of_match(match: Match, record: MatchRecord) -> MatchForecast:
     setup = matches.setup_of(match)
-    status, model = model_for(setup)
-    points = engine.forecast(model, setup.teams, record, _overs_ended(match, record)) if model else []
-    return MatchForecast(status, points, engine.turning_points(record, points))
+    model, provisional = model_for(setup)
+    if model is None:
+        return MatchForecast("none")
+    points = engine.forecast(model, Sides.of(setup), record, _overs_ended(match, record))
+    return MatchForecast("ready", points, engine.turning_points(record, points), provisional)
+
+
+def of_real_match(built_in_pack: str, record: MatchRecord) -> MatchForecast:
+    model = engine.of_real_season(built_in_pack) if settings.FORECASTS else None
+    if model is None:
+        return MatchForecast("none")
+    points = engine.forecast_real(model, record)
+    return MatchForecast("ready", points, engine.turning_points(record, points))
 
 
 def _overs_ended(match: Match, record: MatchRecord) -> int:
@@ -57,29 +66,31 @@ def _overs_ended(match: Match, record: MatchRecord) -> int:
 
 def at_present(setup: Setup, record: MatchRecord, overs_ended: int) -> MatchForecast:
     """With only the latest point. A table is drawn for each seat after every move, and many moves bowl no ball."""
-    status, model = model_for(setup)
+    (model, provisional), sides = model_for(setup), Sides.of(setup)
     if model is None:
-        return MatchForecast(status)
-    asked = sha256(msgspec.msgpack.encode((model, setup.teams, record, overs_ended))).digest()
+        return MatchForecast("none")
+    asked = sha256(msgspec.msgpack.encode((model, sides, record, overs_ended))).digest()
     if (point := _recent.get(asked)) is None:
         if len(_recent) >= MOST_REMEMBERED:
             _recent.clear()
-        point = _recent[asked] = engine.latest(model, setup.teams, record, overs_ended)
-    return MatchForecast(status, [point] if point else [])
+        point = _recent[asked] = engine.latest(model, sides, record, overs_ended)
+    return MatchForecast("ready", [point] if point else [], provisional=provisional)
 
 
-def model_for(setup: Setup) -> tuple[Status, Model | None]:
-    """Asks for it to be learned, if it has not been."""
+def model_for(setup: Setup) -> tuple[Model | None, bool]:
+    """And whether it only stands in for one that has yet to be learned, which is then asked for."""
     if not (settings.FORECASTS and engine.can_forecast(setup)):
-        return "none", None
-    key = engine.rules_key(setup)
+        return None, False
+    rules = Rules.of(setup)
+    if (nearest := engine.nearest(rules)).rules == rules:
+        return nearest.model, False
+    key = engine.rules_key(rules)
     row_id, learned = Forecaster.objects.filter(key=key).values_list("pk", "learned").first() or (None, "")
     if learned:
-        return "ready", msgspec.json.decode(learned, type=Model)
-    work = _work_on(row_id).first() if row_id else None
-    if work is None and jobs.in_hand(KIND).count() < MOST_IN_HAND:
+        return msgspec.json.decode(learned, type=Model), False
+    if not (row_id and _work_on(row_id).exists()) and jobs.in_hand(KIND).count() < MOST_IN_HAND:
         _ask_for(key, setup)
-    return "failed" if work and work.status == Job.Status.FAILED else "working", None
+    return nearest.model, True
 
 
 def _work_on(row_id: int) -> QuerySet[Job]:
@@ -90,7 +101,7 @@ def _work_on(row_id: int) -> QuerySet[Job]:
 
 @transaction.atomic
 def _ask_for(key: str, setup: Setup) -> None:
-    rules = msgspec.json.encode(engine.rules_of(setup)).decode()
+    rules = msgspec.json.encode(engine.bare_setup(setup)).decode()
     row, _ = Forecaster.objects.get_or_create(key=key, defaults={"version": engine.MODEL_VERSION, "rules": rules})
     # Queuing it again would take the work from a worker that has just begun it.
     if not (row.learned or _work_on(row.pk).exists()):

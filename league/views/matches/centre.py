@@ -28,11 +28,6 @@ def centre(request: HttpRequest, match_id: int) -> HttpResponse:
     match = context["match"]
     if match.status == Match.Status.WAITING:
         return redirect("play", match.pk)
-    if (
-        request.headers.get("HX-Trigger") == "forecast"
-        and win_probability.model_for(matches.setup_of(match))[0] == "working"
-    ):
-        return HttpResponse(status=204)  # the page is waiting for it, and stays as it is
     record = context["record"] = matches.record_of(match)
     card = scorecard(record)
     context |= {"report": match_report(record), "performers": _performers(match, card)}

@@ -6,7 +6,7 @@ from cricket_engine.forecast.words import outcome_name, percentage, percentages,
 from cricket_engine.scoring.record import MatchRecord
 from league.drawing.forecast import STYLES, win_probability
 from league.drawing.plot import Figure
-from league.services.forecasts.win_probability import MatchForecast, Status
+from league.services.forecasts.win_probability import MatchForecast
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Turn:
 
 @dataclass
 class Outlook:
-    status: Status
+    provisional: bool
     shares: list[Share] = field(default_factory=list)  # of each result, until there is one
     figure: Figure | None = None
     turns: list[Turn] = field(default_factory=list)
@@ -42,14 +42,14 @@ class Outlook:
 
 def in_brief(record: MatchRecord, forecast: MatchForecast) -> Outlook:
     if record.result or not forecast.points:
-        return Outlook(forecast.status)
+        return Outlook(forecast.provisional)
     now = forecast.points[-1]
     shares = [
         Share(outcome_name(record, side), style, chance, text)
         for side, style, chance, text in zip((0, 1, None), STYLES, now.chances, percentages(now), strict=True)
         if chance
     ]
-    return Outlook(forecast.status, shares)
+    return Outlook(forecast.provisional, shares)
 
 
 def in_full(record: MatchRecord, forecast: MatchForecast) -> Outlook:

@@ -11,9 +11,11 @@ from cricket_engine.past.eras import COMMON_FOOTING
 from cricket_engine.past.finishes import great_finishes
 from cricket_engine.scoring.scorecard import scorecard
 from league.forms.past import FoundingForm, MeetingForm, YearsLeagueForm
+from league.services.forecasts import win_probability
 from league.services.past import founding, sources, take_overs
 from league.services.past.sources import Source
 from league.views.forms import refusals_shown_on
+from league.views.matches.forecasts import in_full
 from league.views.matches.matches import ShownInnings, innings_heading
 from league.views.past.daily import daily_card
 from league.visitors import signed_in, visitor_or_new_guest
@@ -75,6 +77,8 @@ def match(request: HttpRequest, real: str, real_match: int) -> HttpResponse:
             for number, one in enumerate(card.innings, 1)
         ]
         context |= {"card": card, "innings": innings, "match": {"balls_per_over": record.balls_per_over}}
+        if source.stored is None:
+            context["outlook"] = in_full(record, win_probability.of_real_match(source.name, record))
     return render(request, "past/match.html", context)
 
 

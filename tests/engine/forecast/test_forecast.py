@@ -1,4 +1,4 @@
-"""Models here are learned from few matches. How accurate a full one is, `benchmarks.forecasts` measures."""
+"""What any forecast must do. How accurate the models are, `benchmarks.forecasts` measures."""
 
 from functools import cache
 from itertools import pairwise
@@ -9,22 +9,26 @@ import pytest
 from msgspec.structs import replace
 
 from cricket_engine import Match, SetupError, Team, new_setup, simulate
+from cricket_engine.charts.teams import Ground
 from cricket_engine.cricsheet import export_match, parse_match
 from cricket_engine.forecast import (
     ForecastPoint,
     Model,
+    Rules,
+    Sides,
+    bare_setup,
     can_forecast,
     forecast,
     latest,
     learn,
-    rules_key,
-    rules_of,
+    nearest,
     turning_points,
 )
 from cricket_engine.forecast.model import learn_from
 from cricket_engine.forecast.points import positions_of
 from cricket_engine.forecast.sample import Sample, play
 from cricket_engine.forecast.words import percentage, percentages, turning_story
+from cricket_engine.formats import parse_format
 from cricket_engine.play.registry import all_games
 from cricket_engine.scoring.entries import ScoreEntry, Wicket
 from cricket_engine.scoring.innings import Innings
@@ -32,6 +36,7 @@ from cricket_engine.scoring.record import MatchRecord, Result, Side
 from tests.support.teams import HARBOUR, UPLANDS, make_team
 
 TEAMS = HARBOUR, UPLANDS
+SIDES = Sides(TEAMS)
 RULES = {
     "stumped": {"format": "t10", "options": {"impact_player": True}},
     "runs-on-the-board": {"format": "3"},
@@ -44,7 +49,7 @@ EVERY_KIND = [*all_games(), "test"]
 @cache
 def learned(kind):
     setup = new_setup("stumped" if kind == "test" else kind, *TEAMS, **RULES.get(kind, {}))
-    return setup, learn(setup, 200 if kind == "stumped" else 12)
+    return setup, nearest(Rules.of(setup)).model
 
 
 def first_with(wanted, kind="stumped"):
@@ -69,7 +74,7 @@ def record_of(*innings, result=None):
 
 
 def home_chance(*innings, teams=TEAMS):
-    return latest(learned("stumped")[1], teams, record_of(*innings)).home
+    return latest(learned("stumped")[1], Sides(teams), record_of(*innings)).home
 
 
 def chasing(runs, wickets, balls, target=101, **terms):
@@ -82,8 +87,8 @@ def check_that_each_forecast_stands(kind, seed, every):
     while not match.finished:
         match.advance(match.bot_move())
         if match.seq % every == 0:
-            seen.append(forecast(model, TEAMS, match.record))
-    whole = forecast(model, TEAMS, match.record)
+            seen.append(forecast(model, SIDES, match.record))
+    whole = forecast(model, SIDES, match.record)
     assert max(map(len, seen)) > len(whole) / 2
     for then in seen:
         settled = then[:-1]  # the latest may yet take in rain or a declaration, until the next ball is bowled
@@ -112,12 +117,12 @@ def test_an_impact_player_is_not_foreseen():
 def test_only_the_result_is_certain(kind):
     setup, model = learned(kind)
     record = simulate(setup, 2)
-    *before, last = forecast(model, TEAMS, record)
+    *before, last = forecast(model, SIDES, record)
     possible = 3 if kind == "test" else 2
     assert all(0 < chance < 1 for point in before for chance in point.chances[:possible])
     assert all(sum(point.chances) == pytest.approx(1, abs=2e-4) for point in before)
     assert last.chances[2 if record.result.winner is None else record.result.winner] == 1
-    assert last == latest(model, TEAMS, record)
+    assert last == latest(model, SIDES, record)
     steps = sum(len(one.entries if record.by_ball else one.tally.overs) for one in record.innings)
     assert len(before) == steps
 
@@ -126,7 +131,7 @@ def test_a_hopeless_chase_is_not_yet_lost_and_a_washout_counts_half():
     assert 0 < chasing(10, 9, 59) < 0.01
     assert 0.95 < chasing(100, 0, 12) < 1
     washout = record_of(innings_of(1, 100, 0, 30), result=Result("no result"))
-    assert latest(learned("stumped")[1], TEAMS, washout).chances == (0.5, 0.5, 0)
+    assert latest(learned("stumped")[1], SIDES, washout).chances == (0.5, 0.5, 0)
     assert [percentage(chance) for chance in (0, 0.001, 0.5, 0.999, 1)] == ["0%", "<1%", "50%", ">99%", "100%"]
     assert percentages(ForecastPoint(1, 0, 0, 0, 0, 0.455, 0.545, 0)) == ["46%", "54%", "0%"]
 
@@ -169,7 +174,7 @@ def test_a_tie_is_even_and_a_super_over_is_a_chase_of_its_own():
 def test_the_innings_break_changes_nothing():
     setup, model = learned("stumped")
     for seed in range(5):
-        at = positions_of(model, TEAMS, simulate(replace(setup, options=setup.options | {"rain": False}), seed))
+        at = positions_of(model, SIDES, simulate(replace(setup, options=setup.options | {"rain": False}), seed))
         row = np.flatnonzero(at.innings == 1)[0]
         (defended, chased), _ = model.play.chances(at[row - 1 : row + 1])
         assert defended + chased == pytest.approx(1, abs=0.005)
@@ -187,16 +192,31 @@ def test_a_better_side_is_the_favourite_and_a_stranger_is_ordinary():
 def test_a_cricsheet_file_is_forecast_as_its_match_was():
     setup, model = learned("runs-on-the-board")
     record = simulate(setup, 3)
-    assert forecast(model, TEAMS, parse_match(export_match(record)).record) == forecast(model, TEAMS, record)
+    assert forecast(model, SIDES, parse_match(export_match(record)).record) == forecast(model, SIDES, record)
 
 
-def test_a_model_depends_on_the_rules_alone_and_can_be_stored():
-    setup, model = learned("runs-on-the-board")
-    others = new_setup("runs-on-the-board", make_team("Quay", edge=4), HARBOUR, format="3")
-    assert rules_key(others) == rules_key(setup) != rules_key(replace(setup, format="4"))
-    assert msgspec.json.decode(msgspec.json.encode(learn(others, 12)), type=Model) == model
-    by_hand = new_setup("stumped", *TEAMS, options={"companion": True})
-    assert rules_key(by_hand) == rules_key(new_setup("stumped", *TEAMS))
+@pytest.mark.parametrize("kind", ["runs-on-the-board", "test"])
+def test_a_model_depends_on_the_rules_alone_and_can_be_stored(kind):
+    setup, _ = learned(kind)
+    model, others = learn(setup, 6), replace(setup, teams=(make_team("Quay", edge=4), HARBOUR), at_home=1)
+    assert msgspec.json.decode(msgspec.json.encode(learn(others, 6)), type=Model) == model
+    assert 0 < forecast(model, SIDES, simulate(setup, 1))[9].home < 1
+
+
+def test_the_home_side_and_the_ground_count():
+    def chance(*venue):
+        return latest(learned("stumped")[1], Sides(TEAMS, *venue), record_of(innings_of(0, 50, 2, 30))).home
+
+    assert chance(None, 1) < chance() < chance(None, 0)
+    assert chance(Ground("A road", runs=10)) < chance(Ground("A bog", runs=-10))
+
+
+@pytest.mark.parametrize("kind", ["stumped", "cricket-the-game", "cricket-the-card-game"])
+def test_the_pitch_is_known_though_the_ground_is_noted_first(kind):
+    setup, model = learned(kind)
+    record = simulate(replace(setup, ground=Ground("The Oval"), at_home=0), 1)
+    assert record.notes[2].endswith(model.conditions[positions_of(model, SIDES, record).condition[0]])
+    assert positions_of(model, SIDES, record).condition[0] >= 0
 
 
 def test_a_scenario_has_no_forecast():
@@ -211,7 +231,7 @@ def test_an_over_without_balls_counts_once_it_is_known_to_have_ended():
     match = Match.start(setup, 1)
     while match.state.crease.over < 3:
         match.advance(match.bot_move())
-    assert [latest(model, TEAMS, match.record, ended).balls for ended in (0, 3)] == [12, 18]
+    assert [latest(model, SIDES, match.record, ended).balls for ended in (0, 3)] == [12, 18]
 
 
 def test_the_turning_point_is_the_over_that_swung_the_match():
@@ -223,7 +243,7 @@ def test_the_turning_point_is_the_over_that_swung_the_match():
     first = innings_of(1, 0, 0, 60)
     first.entries = [replace(entry, runs=2 if place % 3 else 1) for place, entry in enumerate(first.entries)]
     record = record_of(first, chase, result=Result("win", 0, wickets=10))
-    points = forecast(learned("stumped")[1], TEAMS, record)
+    points = forecast(learned("stumped")[1], SIDES, record)
     turns = turning_points(record, points)
     assert all(one.point < other.point for one, other in pairwise(turns))
     turn = max(turns, key=lambda turn: turn.swing)
@@ -244,11 +264,11 @@ def test_the_winners_best_over_is_marked_though_nothing_turned():
 
 def test_a_ground_that_suits_batting_first_is_learned():
     setup, _ = learned("stumped")
-    sample = Sample.of(play(rules_of(setup), 60))
+    sample = Sample.of(play(bare_setup(setup), 60))
     at, sample.conditions = sample.positions, ("for batting first", "for chasing")
     at.condition = np.arange(len(at)) % 2
     sample.won = np.where(np.arange(len(at)) % 5 < 2, at.condition == at.innings, sample.won)
-    wins, _ = learn_from(setup, sample).play.chances(at)
+    wins, _ = learn_from(sample, parse_format(setup.format), lopsided=False).play.chances(at)
     for innings in (0, 1):
         suited, unsuited = (wins[(at.innings == innings) & (at.condition == one)] for one in (innings, 1 - innings))
         assert suited.mean() > unsuited.mean() + 0.1
@@ -256,6 +276,6 @@ def test_a_ground_that_suits_batting_first_is_learned():
 
 def test_a_resignation_is_no_turning_point():
     resigned = record_of(innings_of(0, 14, 0, 8), result=Result("win", 1, text="Harbour resigned"))
-    points = forecast(learned("stumped")[1], TEAMS, resigned)
+    points = forecast(learned("stumped")[1], SIDES, resigned)
     assert points[-1].away == 1
     assert all(turn.after < 1 for turn in turning_points(resigned, points))
