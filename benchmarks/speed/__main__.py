@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 import benchmarks.speed
 from benchmarks import engine_speed
 from benchmarks.balance import Row, print_rows
-from benchmarks.speed import crowd, fairness, moves, reading, seasons, watchers
+from benchmarks.speed import crowd, fairness, first_forecast, moves, reading, seasons, watchers
 from benchmarks.speed.sites import POSTGRESQL, SQLITE
 from cricket_engine.play.registry import all_games
 
@@ -18,6 +18,7 @@ PARTS: dict[str, Callable[[argparse.Namespace], Iterator[Row]]] = {
     "scorecard": lambda asked: reading.scorecard(rounds=3 if asked.small else 25),
     "moves": lambda asked: moves.rows(120 if asked.small else 600),
     "crowd": lambda asked: crowd.rows(seconds=8 if asked.small else 20),
+    "forecast": lambda asked: first_forecast.rows(),
     "pages": lambda asked: reading.pages(asked.database, 2 if asked.small else 10, asked.routes),
     "fairness": lambda asked: fairness.rows(seconds=10 if asked.small else 30),
     "watchers": lambda asked: watchers.rows(asked.database, *((100, 20) if asked.small else (5000, 100))),

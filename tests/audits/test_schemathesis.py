@@ -46,7 +46,8 @@ def with_real_ids(document, values):
     for name, schema in document["components"]["schemas"].items():
         for field in NAMED.keys() & schema.get("properties", {}) if name.endswith("Request") else ():
             is_an_id = schema["properties"][field].get("items", schema["properties"][field]).get("type") == "integer"
-            if is_an_id or NAMED[field] == "nowhere":
+            is_a_count = field == "teams" and "items" not in schema["properties"][field]
+            if (is_an_id and not is_a_count) or NAMED[field] == "nowhere":
                 narrow(schema["properties"][field], NAMED[field])
     return document
 
