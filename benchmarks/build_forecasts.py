@@ -27,6 +27,7 @@ from cricket_engine.play.setup import Setup
 from cricket_engine.scoring.record import MatchRecord
 
 IPL_RULES = {"impact_player": True}
+TESTS = 12_000  # more than a site has time for, since likely draws are few
 SEASONS_TO_LEARN_FROM = 6  # of 4, 6 and 9, this forecast the chases of 2014 to 2024 best
 
 
@@ -91,7 +92,7 @@ def build_game(game: str) -> None:
     learned = []
     for alike in defaults(game):
         began, setup = time.process_time(), alike[0].setup
-        learned.append(Learned(Rules.of(setup), learn(setup)))
+        learned.append(Learned(Rules.of(setup), learn(setup, None if parse_format(setup.format).overs else TESTS)))
         print(f"{rules_name(alike)}: {time.process_time() - began:.0f} CPU seconds", flush=True)
     file_of(game).write_bytes(b"[\n" + b",\n".join(map(msgspec.json.encode, learned)) + b"\n]\n")
 

@@ -11,6 +11,7 @@ from benchmarks.speed.sites import POSTGRESQL, SQLITE
 from cricket_engine.play.registry import all_games
 
 PARTS: dict[str, Callable[[argparse.Namespace], Iterator[Row]]] = {
+    "pages": lambda asked: reading.pages(asked.database, 2 if asked.small else 10, asked.routes),
     "engine": lambda asked: engine_speed.rows(list(all_games()), 50 if asked.small else None),
     "season": lambda asked: seasons.stored(rounds=1 if asked.small else 3),
     "workers": lambda asked: seasons.on_workers(rounds=1 if asked.small else 3),
@@ -19,7 +20,6 @@ PARTS: dict[str, Callable[[argparse.Namespace], Iterator[Row]]] = {
     "moves": lambda asked: moves.rows(120 if asked.small else 600),
     "crowd": lambda asked: crowd.rows(seconds=8 if asked.small else 20),
     "forecast": lambda asked: first_forecast.rows(),
-    "pages": lambda asked: reading.pages(asked.database, 2 if asked.small else 10, asked.routes),
     "fairness": lambda asked: fairness.rows(seconds=10 if asked.small else 30),
     "watchers": lambda asked: watchers.rows(asked.database, *((100, 20) if asked.small else (5000, 100))),
 }

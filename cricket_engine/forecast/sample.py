@@ -53,9 +53,11 @@ def play(rules: Setup, matches: int) -> Iterator[Played]:
     # Real squads are lopsided in ways that invented ones are not, and a game's own teams have cards of their own.
     real = [load_pack(name).teams for name in PACKS[parse_format(rules.format).rating_set]]
     real += [game.ready_teams] if game.ready_teams else []
+    # Invented sides draw more Tests than real ones of the same ratings, so few of those are theirs.
+    one_in = 3 if parse_format(rules.format).overs else 10
     bots = DEFAULT_BOT, game.info.preset(rules.rules).opponent or DEFAULT_BOT
     for number in range(matches):
-        home, away, *_ = dice.shuffled(dice.choice(real) if number % 3 else invented)
+        home, away, *_ = dice.shuffled(dice.choice(real) if number % one_in else invented)
         setup = replace(rules, teams=(home, away))
         if dice.below(2):  # as in a living league
             host = dice.below(2)
