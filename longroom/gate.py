@@ -7,6 +7,7 @@ any is sent. Each person has a lane of their own, in which their requests wait f
 import asyncio
 import json
 import re
+import time
 from collections import Counter, OrderedDict
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -19,6 +20,8 @@ from weakref import WeakValueDictionary
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
+from league import rests
+
 MEGABYTE = 1_000_000
 USUAL_LIMIT = 2_621_440
 # By route: the most that its body may be, with room for a form's other fields.
@@ -30,7 +33,8 @@ MOST_SPOOLED = 1000 * MEGABYTE  # of all large bodies at once
 SILENT_SECONDS, SLOWEST_BYTES_A_SECOND = 30, 1000
 READS_AT_ONCE, WRITES_AT_ONCE, MOST_WAITING = 2, 1, 500  # for each person
 # After a heavy request a lane rests, and for longer if more are waiting in it, so that others get the database.
-HEAVY_SECONDS, LONGEST_REST = 0.7, 8
+# One that took long but used little CPU was only held up by others, and earns no rest.
+HEAVY_SECONDS, HEAVY_CPU_SECONDS, LONGEST_REST = 0.7, 0.1, 8
 _IN_MEMORY, _CHUNK, _MOST_KNOWN = 256 * 1024, 64 * 1024, 20_000
 _SESSION = re.compile(rb"sessionid=(\w+)")
 
@@ -118,11 +122,17 @@ class Gate:
             await lane.acquire()
             began = (loop := asyncio.get_running_loop()).time()
             try:
+                while left := rests.seconds_left(name):  # one that began in another process
+                    await asyncio.sleep(left)
+                    began = loop.time()
                 start = await self._run(scope, body, answer)
             finally:
                 took = loop.time() - began
                 rest = min(took * (4 if self._waiting[name] > 1 else 1), LONGEST_REST)
-                loop.call_later(rest if took > HEAVY_SECONDS else 0, lane.release)
+                heavy = took > HEAVY_SECONDS and scope.get("cpu seconds", 0) > HEAVY_CPU_SECONDS
+                loop.call_later(rest if heavy else 0, lane.release)
+                if heavy and not reads:
+                    rests.begin(name, rest)
         finally:
             self._waiting[name] -= 1
             if not self._waiting[name]:
@@ -145,9 +155,11 @@ class Gate:
             ]
 
         def respond() -> None:
+            began = time.thread_time()
             with closing(self._pages(dict(build_environ(scope, body)), begin)) as response:
                 for chunk in cast(Iterable[bytes], response):
                     answer.write(chunk)
+            scope["cpu seconds"] = time.thread_time() - began
 
         await asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, respond)
         return start

@@ -58,7 +58,7 @@ def cpu_seconds(processes: list[psutil.Process]) -> float:
 
 
 def at_most(label: str, ours: float, baseline: float, baseline_name: str, times: float = 1.5) -> Row:
-    figure = f"{duration(ours)}, which is {ours / baseline:.2f} times the {duration(baseline)} {baseline_name}"
+    figure = f"{duration(ours)}, which is {ours / baseline:.3g} times the {duration(baseline)} {baseline_name}"
     return label, figure, f"{times} or less", ours <= times * baseline
 
 

@@ -1,6 +1,6 @@
 """The processes of `longroom serve`. Each is started again if it dies, and leaves when `serve` does.
 
-Nothing of the site is imported at the top, since where there is no fork a new process begins with this module.
+Nothing that needs Django's apps is imported at the top, since without a fork a new process begins with this module.
 """
 
 import multiprocessing
@@ -12,11 +12,14 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import wait
 from typing import Any
 
 import django
 from django.core.management import call_command
+
+from league import rests
 
 # A fork shares the memory and the start-up work of `serve`, but only on Linux is it safe.
 _CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
@@ -49,9 +52,14 @@ def keep_running(tasks: Sequence[Callable[[], None]]) -> None:
             process.kill()
 
 
-def serve_pages(listener: socket.socket) -> None:
+def web_tasks(listener: socket.socket, count: int) -> list[Callable[[], None]]:
+    return [partial(_serve_pages, listener, _CONTEXT.RawArray("d", rests.SLOTS))] * count
+
+
+def _serve_pages(listener: socket.socket, shared_rests: Any) -> None:
     from league.management import http
 
+    rests.share(shared_rests)
     http.serve(listener)
 
 

@@ -13,7 +13,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 from django.urls import reverse
 
-from league.management.processes import MOST_BY_DEFAULT, keep_running, serve_pages, usual_count, work
+from league.management.processes import MOST_BY_DEFAULT, keep_running, usual_count, web_tasks, work
 from league.services.leagues import demo, downtime, members
 from league.services.people import accounts
 
@@ -55,8 +55,7 @@ class Command(BaseCommand):
         connection.close()
         _allow_many_watchers()
         gc.freeze()  # or each full collection would go through all of Django again, with every stream waiting
-        tasks = [serve_pages] * processes + ([] if settings.REDIS_URL else [work])
-        keep_running([partial(task, listener) for task in tasks])
+        keep_running(web_tasks(listener, processes) + ([] if settings.REDIS_URL else [partial(work, listener)]))
 
     def _prepare(self) -> None:
         self.stdout.write("Preparing the ground…")

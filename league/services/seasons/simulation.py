@@ -9,12 +9,12 @@ from django.utils import timezone
 from cricket_engine.play.decisions import Move
 from cricket_engine.play.match import simulate
 from league.errors import ConflictError, RefusedError
-from league.models import Fixture, Match, MatchSecret, Season
+from league.models import Entry, Fixture, League, Match, MatchSecret, Season
 from league.models.accounts import Viewer
 from league.services.matches import matches
 from league.services.people import access, quotas
 from league.services.seasons import broadcasts, line_ups, phases, results, seasons
-from league.services.work import jobs
+from league.services.work import jobs, plain_sql
 
 Until = Literal["round", "end"]
 _UNPLAYED = (Fixture.Status.SCHEDULED, Fixture.Status.QUEUED, Fixture.Status.FAILED)
@@ -67,9 +67,7 @@ def queue_due_fixtures() -> None:
 
 def play_fixture(fixture_id: int) -> None:
     """Simulate outside any transaction, then store the match and its outcome in one."""
-    queued = Fixture.objects.filter(pk=fixture_id, status=Fixture.Status.QUEUED)
-    fixture = queued.select_related("season__league", "home", "away").order_by("pk").first()
-    if fixture is None:
+    if (fixture := _if_queued(fixture_id)) is None:
         return
     setup, seed = line_ups.fixture_setup(fixture), line_ups.fixture_seed(fixture)
     moves: list[Move] = []
@@ -77,15 +75,29 @@ def play_fixture(fixture_id: int) -> None:
     try:
         with transaction.atomic():
             match = matches.create(setup, seed, Match.Status.FINISHED, fixture)
-            MatchSecret.objects.create(match=match, seed=seed, simulated_moves=moves)
+            plain_sql.insert(MatchSecret, match_id=match.pk, seed=seed, simulated_moves=moves)
             line_ups.tell_of_mended_orders(fixture, setup)
             if broadcasts.is_due(fixture):
                 broadcasts.begin(match, fixture, record)
             else:
                 results.finish(match, record)
     except (IntegrityError, ConflictError):
-        if queued.exists():
+        if _if_queued(fixture_id):
             raise  # otherwise it was settled in the meantime, and that result stands
+
+
+def _if_queued(fixture_id: int) -> Fixture | None:
+    """With its season, league and sides. Four queries that are planned once cost less than one join that is not."""
+    fixture: Fixture | None = plain_sql.by_id(Fixture).first(fixture_id)
+    if fixture is None or fixture.status != Fixture.Status.QUEUED:
+        return None
+    season = plain_sql.by_id(Season).first(fixture.season_id)
+    if season is None or (league := plain_sql.by_id(League).first(season.league_id)) is None:
+        return None
+    sides = {side.pk: side for side in _SIDES.all(fixture.home_id, fixture.away_id)}
+    season.league, fixture.season = league, season
+    fixture.home, fixture.away = sides.get(fixture.home_id or 0), sides.get(fixture.away_id or 0)
+    return fixture
 
 
 def _show_failure(fixture_id: int, reason: str) -> None:
@@ -96,4 +108,5 @@ def _show_failure(fixture_id: int, reason: str) -> None:
         seasons.move_on(season)
 
 
+_SIDES = plain_sql.RepeatedObjects(Entry, lambda home, away: Entry.objects.filter(pk__in=[home, away]), -1, -2)
 FIXTURE_JOB = jobs.Kind(play_fixture, _show_failure)

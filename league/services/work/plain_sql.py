@@ -67,6 +67,19 @@ class Repeated:
         return self._build(*self._stand_ins).query.sql_with_params()
 
 
+@cache
+def by_id(model: type[ModelT]) -> "RepeatedObjects[ModelT]":
+    return RepeatedObjects(model, lambda pk: model._default_manager.filter(pk=pk), -1)
+
+
+def insert(model: type[Model], **values: object) -> None:
+    """One row, whose other columns take their fields' defaults. It must need no new id."""
+    fields, database = _fields(model), connections[DEFAULT_DB_ALIAS]
+    ready = [one.get_db_prep_save(values.get(name, one.get_default()), database) for name, one in fields.items()]
+    columns, places = ", ".join(f'"{one.column}"' for one in fields.values()), ", ".join(["%s"] * len(fields))
+    execute(f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({places})', ready)
+
+
 class RepeatedObjects(Generic[ModelT]):
     """The same, for a model's own objects. The fields in `deferred` load on demand."""
 
