@@ -46,7 +46,7 @@ check: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Takes about half an hour, and needs a quiet machine. See docs/speed.md.
+# Takes about twenty minutes, and needs a quiet machine. See docs/speed.md.
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
