@@ -34,7 +34,7 @@ def usual_count() -> int:
 
 def keep_running(tasks: Sequence[Callable[[], None]]) -> None:
     """Until this process is interrupted or told to stop."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _on_being_stopped(_interrupt_once)
     running: dict[int, Any] = {}
     try:
         while True:
@@ -69,7 +69,19 @@ def work(listener: socket.socket) -> None:
     call_command("work")
 
 
+def _on_being_stopped(handler: Any) -> None:
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, handler)
+
+
+def _interrupt_once(*_: object) -> None:
+    """A terminal tells every process, and `make` and `serve` each tell their children again."""
+    _on_being_stopped(signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
 def _run(task: Callable[[], None]) -> None:
+    _on_being_stopped(_interrupt_once)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     with suppress(KeyboardInterrupt):
         django.setup()

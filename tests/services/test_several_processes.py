@@ -1,10 +1,13 @@
 """One site from several web processes: those of one `serve`, and two `serve`s that share nothing but the servers."""
 
 import json
+import os
 import re
+import signal
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import httpx
 import psutil
@@ -103,6 +106,15 @@ def test_a_web_process_that_dies_is_replaced_and_none_outlives_serve(site):
     site.server.kill()
     wait_until(lambda: all(map(has_ended, children)), 20, "the end of its processes")
     socket.create_server(("127.0.0.1", site.port)).close()
+
+
+def test_it_stops_quietly_however_often_it_is_told(site):
+    assert site.api().get("leagues/").status_code == 200
+    for number in signal.SIGINT, signal.SIGTERM, signal.SIGINT:
+        with suppress(ProcessLookupError):
+            os.killpg(site.server.pid, number)
+        time.sleep(0.02)
+    assert (site.server.wait(20), "Traceback" in site.log) == (0, False)
 
 
 def has_ended(process):
