@@ -57,7 +57,8 @@ def _hand_over_low_priority() -> None:
     """To a process of its own, since a thread would hold the interpreter's lock against fixtures and clocks."""
     if jobs.waiting_work(jobs.Lane.LONG).exists():
         command = [sys.executable, "-m", "longroom", "work", "--low-priority", "--until-input-ends"]
-        with subprocess.Popen(command, stdin=subprocess.PIPE) as child:  # the pipe closes however this process ends
+        # The pipe closes however this process ends, so the child need not hear the terminal's Ctrl-C.
+        with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True) as child:
             child.wait()
 
 
