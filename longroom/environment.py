@@ -44,7 +44,7 @@ def database(folder: Path) -> dict[str, Any]:
         # Without IMMEDIATE, a transaction that reads and then writes fails at once instead of waiting its turn.
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"  # so that a power cut loses nothing acknowledged
         options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": pragmas}
-        return config | {"ENGINE": "django.db.backends.sqlite3", "OPTIONS": options, "CONN_MAX_AGE": None}
+        return config | {"ENGINE": "longroom.sqlite", "OPTIONS": options, "CONN_MAX_AGE": None}
     if config.get("ENGINE") != "django.db.backends.postgresql":
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/database.")
     # Each of a process's few threads keeps a connection. psycopg's pool backs off for half a minute after an outage.

@@ -15,7 +15,7 @@ from league.models.accounts import Viewer
 from league.services.leagues import downtime
 from league.services.people import access
 from league.services.seasons import seasons
-from league.services.work import jobs, writers
+from league.services.work import jobs
 
 UNDO_FOR = timedelta(days=7)
 
@@ -89,7 +89,6 @@ def _in_steps(rows: QuerySet[Any], step: int, league: League) -> None:
         with transaction.atomic():
             rows.model._base_manager.filter(pk__in=some).only("pk").delete()
             jobs.keep_alive("purge", league.pk)
-        writers.let_others_write()
 
 
 PURGE_JOB = jobs.Kind(_purge, lane=jobs.Lane.LONG)

@@ -19,7 +19,7 @@ from league.models import Match, MatchSecret, Move, Seat
 from league.services.matches import matches
 from league.services.seasons import results
 from league.services.stats import elo
-from league.services.work import bulk, plain_sql, writers
+from league.services.work import bulk, plain_sql
 from league.services.work.plain_sql import RepeatedObjects
 
 _MOST_TRIES = 5
@@ -64,7 +64,7 @@ class LiveMatch:
         for seat, side in zip(self.seats, engine.record.sides, strict=True):
             side.bot = seat.bot or None
         columns, snapshot = self._new_columns(), engine.dump()  # beforehand, since SQLite has one writer at a time
-        with writers.in_turn(), transaction.atomic():
+        with transaction.atomic():
             if not plain_sql.update(Match, match.pk, {"revision": match.revision}, **columns):
                 return False
             vars(match).update(columns)

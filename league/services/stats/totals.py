@@ -12,7 +12,7 @@ from django.db.models import Model, QuerySet
 
 from league.models import CareerTotal, Fixture, Innings, League, Match, SeasonTotal, SplitTotal, TeamTotal
 from league.models.totals import BATTING_BASE, BOWLING_BASE
-from league.services.work import plain_sql, writers
+from league.services.work import plain_sql
 
 MODELS = (SeasonTotal, CareerTotal, SplitTotal, TeamTotal)
 _FIXTURES_AT_A_TIME = 50
@@ -84,7 +84,6 @@ def count_arrival(league: League) -> None:
             _place_lines(league, Match.objects.filter(fixture__in=some))
             _add_lines(f"match_id IN (SELECT id FROM league_match WHERE fixture_id IN ({listed}))", some)
             _add(TeamTotal, f"fixture_id IN ({listed})", some)
-        writers.let_others_write()
 
 
 def count_again(league: League, match: Match) -> None:

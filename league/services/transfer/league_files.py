@@ -26,7 +26,6 @@ from league.services.transfer import old_files, row_files, uploads
 from league.services.transfer.league_parts import PARTS, Part
 from league.services.transfer.league_secrets import PrivateComponents
 from league.services.transfer.row_files import Model, Row, RowFile, Selection
-from league.services.work import writers
 
 MOST_UNPACKED = 2_000 * MEGABYTE
 MOST_ROWS = 10_000_000
@@ -103,8 +102,6 @@ def _add_seasons(parts: list[Part], saved: RowFile, ids: "_NewIds", progress: Ca
             with transaction.atomic():
                 row_files.insert_prepared(part.model, ready)
             progress((done := done + len(some)) / rows_in_all)
-            if part.model in _LARGE_ROWS:  # the others take longer to read than to store
-                writers.let_others_write()
 
 
 @transaction.atomic
