@@ -1,3 +1,4 @@
+from copy import copy
 from typing import Any
 
 from rest_framework import serializers
@@ -63,6 +64,10 @@ class MoveSerializer(serializers.Serializer[Any]):
         min_value=0, max_value=2**31 - 1, help_text="The `seq` of the state that it answers."
     )
     move = serializers.JSONField(help_text="One option, or for a selection a list of them.")
+
+    def get_fields(self) -> dict[str, Any]:
+        """The usual deep copy builds each field again, which costs as much as playing the move."""
+        return {name: copy(field) for name, field in self._declared_fields.items()}
 
 
 class AcceptSerializer(serializers.Serializer[Any]):

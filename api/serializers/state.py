@@ -73,7 +73,7 @@ def state_at(user: User | None, table: LiveMatch) -> MatchState:
     state.seat, state.deadline = place.seat, match.deadline
     state.turn = engine.decision.seat if engine.decision else None
     state.view, state.milestones = engine.view(place.seat), list(engine.milestones())
-    state.events = seat_views.recent_events(match, engine.seq, place.seat)
+    state.events = seat_views.recent_events(match, engine.seq, place.seat, as_json=True)
     if place.decision is not None:
         fields = msgspec.to_builtins(place.decision) | msgspec.to_builtins(engine.prompt())
         state.decision = msgspec.convert(fields, Decision)

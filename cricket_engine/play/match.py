@@ -1,17 +1,19 @@
 """The one wrapper through which every match is played."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any
+from contextlib import suppress
+from functools import cache
+from typing import Any, Generic
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from cricket_engine.errors import FileError, IllegalMoveError
 from cricket_engine.play.bots import DEFAULT_BOT, EXPERT_BOT, make_bot
 from cricket_engine.play.decisions import Decision, Move, Prompt
 from cricket_engine.play.events import Event, Log
-from cricket_engine.play.game import Bot, Game, State
+from cricket_engine.play.game import Bot, Game, State, StateT
 from cricket_engine.play.orders import NO_ORDERS, obey
 from cricket_engine.play.randomness import Dice
 from cricket_engine.play.registry import find_game
@@ -25,10 +27,20 @@ class _Versioned(Struct):
     version: int
 
 
-class _Snapshot(_Versioned):
+class _Snapshot(_Versioned, Generic[StateT]):
     seq: int
     bot_dice: tuple[Dice, Dice]
-    state: Raw
+    state: StateT
+
+
+@cache
+def _snapshot_reader(state_type: type[State]) -> "msgspec.json.Decoder[_Snapshot[State]]":
+    return msgspec.json.Decoder(_Snapshot[state_type])  # type: ignore[valid-type]
+
+
+def _require_known(version: int) -> None:
+    if version > SNAPSHOT_VERSION:
+        raise FileError(f"This save has version {version}, and needs a newer Longroom.")
 
 
 class Match:
@@ -58,19 +70,17 @@ class Match:
     def load(cls, setup: Setup, snapshot: str | bytes) -> "Match":
         game = find_game(setup.game)(setup)
         try:
-            version = msgspec.json.decode(snapshot, type=_Versioned).version
-            if version > SNAPSHOT_VERSION:
-                raise FileError(f"This save has version {version}, and needs a newer Longroom.")
-            saved = msgspec.json.decode(snapshot, type=_Snapshot)
-            state = msgspec.json.decode(saved.state, type=game.state_type)
+            saved = _snapshot_reader(game.state_type).decode(snapshot)
         except msgspec.MsgspecError as error:
+            with suppress(msgspec.MsgspecError):  # a newer one may have another shape
+                _require_known(msgspec.json.decode(snapshot, type=_Versioned).version)
             raise FileError(f"This is not a saved match of {game.info.title}: {error}") from error
-        return cls(game, state, saved.seq, saved.bot_dice)
+        _require_known(saved.version)
+        return cls(game, saved.state, saved.seq, saved.bot_dice)
 
     def dump(self) -> str:
         """A versioned snapshot. It holds the match's secrets."""
-        state = Raw(msgspec.json.encode(self.state))
-        return msgspec.json.encode(_Snapshot(SNAPSHOT_VERSION, self.seq, self._bot_dice, state)).decode()
+        return msgspec.json.encode(_Snapshot(SNAPSHOT_VERSION, self.seq, self._bot_dice, self.state)).decode()
 
     @property
     def record(self) -> MatchRecord:

@@ -142,10 +142,10 @@ def read(match_id: int) -> Match:
     raise ConflictError("The match has just been withdrawn or discarded.")
 
 
-def change(match_id: int, action: Callable[[LiveMatch], None]) -> LiveMatch:
+def change(match_id: int, action: Callable[[LiveMatch], None], just_read: Match | None = None) -> LiveMatch:
     """Apply an action to a match as it stands, starting again if another change lands first."""
     for _ in range(_MOST_TRIES):
-        match = read(match_id)
+        match, just_read = just_read or read(match_id), None
         table = LiveMatch(match, matches.engine_match(match))
         action(table)
         if not table.changed or table.save():

@@ -1,10 +1,11 @@
 """What one viewer may know of a live match. Pages and the API show a table through this alone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from cricket_engine.play.decisions import Decision
 from cricket_engine.play.events import Event
@@ -13,7 +14,6 @@ from league.models import Match, MatchSecret, Move, Seat
 from league.services.work.plain_sql import Repeated
 
 RECENT_MOVES = 40
-_EVENTS = msgspec.json.Decoder(list[Event])
 _OPENING = Repeated(lambda pk: MatchSecret.objects.filter(match=pk).values_list("opening"), -1)
 _BETWEEN = Repeated(
     lambda pk, first, last: Move.objects.filter(match=pk, seq__range=(first, last)).values_list(
@@ -23,7 +23,14 @@ _BETWEEN = Repeated(
 )
 
 
-class Told(Struct):
+class _UnreadEvent(Event):
+    data: Raw = Raw(b"{}")  # type: ignore[assignment]
+
+
+_EVENTS, _UNREAD_EVENTS = msgspec.json.Decoder(list[Event]), msgspec.json.Decoder(list[_UnreadEvent])
+
+
+class Told(Struct, gc=False):
     """An event as a viewer gets it. `seq` is the match's once it had happened."""
 
     seq: int
@@ -50,18 +57,19 @@ def place_of(own: list[Seat], engine: EngineMatch) -> Place:
     return Place(own[0].number if own else None, None)
 
 
-def recent_events(match: Match, seq: int, seat: int | None) -> list[Told]:
-    """Up to move `seq`, oldest first."""
+def recent_events(match: Match, seq: int, seat: int | None, *, as_json: bool = False) -> list[Told]:
+    """Up to move `seq`, oldest first. Their data is most of a state, so `as_json` leaves it as the text that it is."""
     recent = _BETWEEN.rows(match.pk, seq - RECENT_MOVES, seq - 1)
     steps = [(answered + 1, revision, events) for answered, revision, events in recent]
     if seq < RECENT_MOVES:
         steps[:0] = [(0, 1, opening) for (opening,) in _OPENING.rows(match.pk)]
+    decode = (_UNREAD_EVENTS if as_json else _EVENTS).decode
     return [
         told
         for reached, revision, events in steps
-        for told in tell(_EVENTS.decode(events), seat, reached, revision >= match.revision)
+        for told in tell(decode(events), seat, reached, revision >= match.revision)
     ]
 
 
-def tell(events: list[Event], seat: int | None, seq: int, fresh: bool) -> list[Told]:
+def tell(events: Sequence[Event], seat: int | None, seq: int, fresh: bool) -> list[Told]:
     return [Told(seq, event.kind, event.text, event.data, fresh) for event in events if event.visible_to(seat)]

@@ -32,7 +32,7 @@ def make_move(user: User | None, match: Match, seq: int, move: object) -> LiveMa
         table.play(move, Move.Maker.PERSON)
         seat.timeouts, seat.arrived = 0, True
 
-    return change(match.pk, action)
+    return change(match.pk, action, match)
 
 
 def let_bot_answer(user: User | None, match: Match, seq: int) -> None:

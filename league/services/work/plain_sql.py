@@ -38,13 +38,14 @@ def _fields(model: type[Model]) -> dict[str, Any]:
 
 
 def _cursor() -> Any:
-    cursor = connection.cursor()
-    if connection.vendor == "postgresql":
+    database = connections[DEFAULT_DB_ALIAS]
+    cursor = database.cursor()
+    if database.vendor == "postgresql":
         import psycopg
 
         # Django's own cursors write their parameters into the SQL, so they prepare nothing even after this.
-        connection.connection.prepare_threshold = 0
-        cursor.cursor = psycopg.Cursor(connection.connection)
+        database.connection.prepare_threshold = 0
+        cursor.cursor = psycopg.Cursor(database.connection)
     return cursor
 
 

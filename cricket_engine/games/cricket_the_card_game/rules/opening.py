@@ -11,7 +11,7 @@ from cricket_engine.games.cricket_the_card_game.rules.players import deal_cards,
 from cricket_engine.games.cricket_the_card_game.rules.state import SharedTable
 from cricket_engine.games.cricket_the_card_game.rules.venue import LIFT, cheer, stadium_chance
 from cricket_engine.play import team_sheets
-from cricket_engine.play.dealing import Entrant
+from cricket_engine.play.dealing import Entrant, entrant
 from cricket_engine.play.decisions import Move, Quota, Select
 from cricket_engine.play.positions import Position
 from cricket_engine.play.randomness import Dice
@@ -52,9 +52,7 @@ class Opening:
     def __init__(self, setup: Setup, parts: Components) -> None:
         self.setup = setup
         self.parts = parts
-        self._entrants = [
-            Entrant(team.name, team, orders) for team, orders in zip(setup.teams, setup.orders, strict=True)
-        ]
+        self._entrants = [entrant(team, orders) for team, orders in zip(setup.teams, setup.orders, strict=True)]
         self.squads = [_squad(side, parts) for side in self._entrants]
 
     def selection(self, seat: int) -> Select:

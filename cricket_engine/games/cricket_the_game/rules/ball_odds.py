@@ -3,7 +3,6 @@
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import repeat
 from operator import mul
@@ -96,14 +95,17 @@ def before_the_card(kit: Kit, at: Matchup, delivery: Delivery, stroke: Sector, s
 
     A matchup seldom comes again. What shapes the dice does, and so does what follows them, so each is kept apart.
     """
-    plain = Matchup(at.field, "", "", 0, 0, 0, 0, at.sticky, at.free_hit)
     ball = imagined(kit, at, delivery, stroke, stance)
-    dice = delivery, ball.sides, ball.batter_bonus - ball.bowler_bonus, ball.meter, at.edge, at.sticky
-    slips = replace(plain, field=at.field[: layout(at.field).slips], confidence=at.confidence)
-    strikes, others = _contacts_by_card(kit, _Contest(dice, (at, delivery, stroke, stance)))
-    struck, beaten = _struck_by_card(kit, plain, delivery, stroke, stance), _beaten_by_card(kit, slips, delivery)
+    contest = _Contest((delivery, ball.sides, ball.batter_bonus - ball.bowler_bonus, ball.meter, at.edge, at.sticky))
+    contest.example = at, delivery, stroke, stance
+    plain = Matchup(at.field, "", "", 0, 0, 0, 0, at.sticky, at.free_hit)
+    slips = Matchup(at.field[: layout(at.field).slips], "", "", 0, at.confidence, 0, 0, at.sticky, at.free_hit)
+    strikes, beaten = _contacts_by_card(kit, contest)[0], _unless_struck(kit, contest, slips, delivery)
+    runs, out, boundary = _struck_by_card(kit, plain, delivery, stroke, stance)
     return Odds(
-        *[sum(map(mul, strikes, one)) + sum(map(mul, others, other)) for one, other in zip(struck, beaten, strict=True)]
+        sum(map(mul, strikes, runs)) + beaten.runs,
+        sum(map(mul, strikes, out)) + beaten.out,
+        sum(map(mul, strikes, boundary)) + beaten.boundary,
     )
 
 
@@ -111,12 +113,16 @@ def _balls_by_card(kit: Kit, at: Matchup, delivery: Delivery, stroke: Sector, st
     return [imagined(kit, at, delivery, stroke, stance, *effect) for effect in _over_deck(kit)]
 
 
-@dataclass(frozen=True)
-class _Contest:
+class _Contest(tuple[object, ...]):
     """A key for a cache: all that shapes the dice, with any one ball that has them."""
 
-    dice: tuple[object, ...]
-    example: tuple[Matchup, Delivery, Sector, Stance] = field(compare=False)
+    example: tuple[Matchup, Delivery, Sector, Stance]
+
+
+@lru_cache(maxsize=8192)
+def _unless_struck(kit: Kit, contest: _Contest, slips: Matchup, delivery: Delivery) -> Odds:
+    others = _contacts_by_card(kit, contest)[1]
+    return Odds(*[sum(map(mul, others, column)) for column in _beaten_by_card(kit, slips, delivery)])
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,7 @@ from cricket_engine.charts.teams import Player, Team
 from cricket_engine.errors import SetupError
 from cricket_engine.games.cricket_the_game.rules.components import KINDS, MOST_CONFIDENCE, STYLES, Kind, Style
 from cricket_engine.games.cricket_the_game.rules.kit import STARS, Kit
-from cricket_engine.play.dealing import Entrant
+from cricket_engine.play.dealing import Entrant, entrant
 from cricket_engine.play.orders import Orders
 from cricket_engine.words import either
 
@@ -41,7 +41,7 @@ class PlayerCard(Struct, frozen=True):
 
 def deal(team: Team, orders: Orders, kit: Kit, ratings: bool, most_overseas: int) -> dict[str, PlayerCard]:
     """Twelve cards by id, the best batting cards first."""
-    return dict(_dealt(Entrant(team.name, team, orders), kit, ratings, most_overseas))
+    return dict(_dealt(entrant(team, orders), kit, ratings, most_overseas))
 
 
 @lru_cache(maxsize=64)

@@ -11,7 +11,7 @@ from cricket_engine.errors import SetupError
 from cricket_engine.formats import RatingSet
 from cricket_engine.games.runs_on_the_board.rules.components import Star
 from cricket_engine.games.runs_on_the_board.rules.info import INFO
-from cricket_engine.play.dealing import Entrant
+from cricket_engine.play.dealing import Entrant, entrant
 from cricket_engine.play.orders import Orders
 from cricket_engine.words import either
 
@@ -65,7 +65,7 @@ def deal_squad(
     team: Team, orders: Orders, rating_set: RatingSet, most_overseas: int, stars: list[Star] | None, advanced: bool
 ) -> Squad:
     """`stars` is None when ratings are off."""
-    side = Entrant(team.name, team, orders)
+    side = entrant(team, orders)
     return _dealt(side, rating_set, most_overseas, None if stars is None else tuple(stars), advanced)
 
 
