@@ -40,6 +40,8 @@ def rows(name: str, seed: str, out: str) -> Iterator[Row]:
     )
     if name == "stumped":
         yield "Different champions", str(found["champions"]), "7 or more", found["champions"] >= FEWEST_CHAMPIONS
+        famous, gone = found["famous"]
+        yield "In the hall of fame", f"{famous} of the {gone} who have gone", "a tenth or less", 10 * famous <= gone
         for label, (figure, low, high) in found["measures"].items():
             yield label, f"{figure:.2f}", f"{low} to {high}", low <= figure <= high
 

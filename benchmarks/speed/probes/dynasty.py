@@ -29,6 +29,7 @@ def measure(pack: str, teams: int, kind: str, rules: dict[str, Any], years: int,
         "measures": {name: (figure, *dynasty.RANGES[name]) for name, figure in dynasty.measures(league).items()},
         "levels": [dynasty.first_innings_mean(five) for five in (seasons[:5], seasons[-5:])],
         "by_strength": dynasty.wins_by_strength(seasons),
+        "famous": [league.players.filter(famous=True).count(), league.players.exclude(last_year=None).count()],
         "champions": len(Counter(season.champion_id for season in seasons if season.champion_id)),
     }
 

@@ -20,7 +20,8 @@ from league.models.squads import read_card
 from league.services.seasons import rosters
 from league.services.stats import honours, statistics
 
-GREAT_SEASONS_FOR_FAME = 5.5  # a career worth so many of a leading player's
+# A career worth so many of a leading player's seasons enters the hall of fame: the year's best, and any other.
+SEASONS_FOR_THE_BEST, SEASONS_FOR_ANY = 5.5, 9
 _FEWEST_MATCHES_FOR_NEWS = 10
 _PROSPECTS, _YOUNG = 3, 25
 
@@ -102,16 +103,21 @@ def _world(league: League) -> World:
 
 def _farewells(ended: Season, gone: list[LeaguePlayer], year: int) -> list[Happening]:
     leading = sorted(map(honours.worth, statistics.figures(ended.totals.all(), "player")))[-10:]
-    bar = GREAT_SEASONS_FOR_FAME * fmean(leading or [float("inf")])
+    a_season = fmean(leading or [0])
     by_id, news = {player.pk: player for player in gone}, list[Happening]()
     careers = statistics.figures(ended.league.careers.filter(player__in=by_id), "player")
+    best = max(map(honours.worth, careers), default=0)
     for line in sorted(careers, key=honours.worth):
         player = by_id[line.of["player"]]
-        player.famous = honours.worth(line) >= bar > 0
+        player.famous = enters_the_hall(honours.worth(line), best, a_season)
         if line.matches >= _FEWEST_MATCHES_FOR_NEWS * min(3, ended.number) or player.famous:
             age = year - (player.born or year)
             news.append(PlayerRetired(player.name, age, line.matches, line.runs, line.wickets, player.famous))
     return news
+
+
+def enters_the_hall(career: float, best_of_the_year: float, leading_season: float) -> bool:
+    return career >= leading_season * (SEASONS_FOR_THE_BEST if career == best_of_the_year else SEASONS_FOR_ANY) > 0
 
 
 def _promise(career: Career, rating_set: RatingSet) -> float:

@@ -12,7 +12,7 @@ from league.errors import RefusedError
 from league.event_kinds import PlayerInjured
 from league.models import Event, Injury, League, Team
 from league.services.forecasts.pairings import Pairings
-from league.services.leagues import corrections, next_season, ready_made
+from league.services.leagues import corrections, living, next_season, ready_made
 from league.services.matches import matches
 from league.services.packs import charts
 from league.services.people import events
@@ -205,3 +205,11 @@ def test_a_league_file_carries_the_world_and_the_league_lives_on(league, ann):
     copy = League.objects.get(pk=league_files.import_league(ann, io.BytesIO(file.getvalue()), "league.zip").pk)
     assert world(copy) == world(league)
     assert list(dynasty.faults(dynasty.play_a_season(copy))) == []
+
+
+@pytest.mark.parametrize(
+    ("career", "best", "season", "enters"),
+    [(550, 550, 100, True), (549, 549, 100, False), (899, 1200, 100, False), (900, 1200, 100, True), (0, 0, 0, False)],
+)
+def test_the_hall_of_fame_takes_the_years_best_and_the_truly_great(career, best, season, enters):
+    assert living.enters_the_hall(career, best, season) is enters
