@@ -91,7 +91,7 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "league.templatetags.longroom"],
+            "builtins": ["django.templatetags.static", "league.templatetags.longroom", "league.templatetags.crests"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -196,12 +196,16 @@ class ChartUpdates(Struct):
     differs: bool
     players: list[PlayerChange]
     reordered: list[str]
+    recoloured: list[str]
     components: bool
     fingerprint: str
 
     @classmethod
     def of(cls, updates: Updates) -> "ChartUpdates":
-        return cls(bool(updates), updates.players, updates.reordered, updates.components, updates.fingerprint)
+        recoloured = [entry.name for entry in updates.recoloured]
+        return cls(
+            bool(updates), updates.players, updates.reordered, recoloured, updates.components, updates.fingerprint
+        )
 
 
 class OrdersSerializer(serializers.Serializer[Any]):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 import msgspec
 from msgspec import Struct
@@ -34,7 +34,7 @@ class _Snapshot(_Versioned, Generic[StateT]):
 
 
 @cache
-def _snapshot_reader(state_type: type[State]) -> "msgspec.json.Decoder[_Snapshot[State]]":
+def _snapshot_reader(state_type: type) -> "msgspec.json.Decoder[_Snapshot[State]]":
     return msgspec.json.Decoder(_Snapshot[state_type])  # type: ignore[valid-type]
 
 
@@ -70,7 +70,7 @@ class Match:
     def load(cls, setup: Setup, snapshot: str | bytes) -> "Match":
         game = find_game(setup.game)(setup)
         try:
-            saved = _snapshot_reader(game.state_type).decode(snapshot)
+            saved = _snapshot_reader(cast(type, game.state_type)).decode(snapshot)
         except msgspec.MsgspecError as error:
             with suppress(msgspec.MsgspecError):  # a newer one may have another shape
                 _require_known(msgspec.json.decode(snapshot, type=_Versioned).version)

@@ -1,4 +1,5 @@
 from datetime import datetime, time, timedelta
+from functools import cached_property
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -10,6 +11,7 @@ from django.utils import timezone
 
 from league.models.accounts import User
 from league.models.charts import ComponentSet, Gendered, Pack, Team
+from league.models.liveries import livery_field
 from league.models.rules import Rules
 from league.models.validators import known_time_zone
 
@@ -55,6 +57,18 @@ class League(Rules, Gendered):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    def livery_for(self, name: str) -> str | None:
+        """Of the team that has this name, or once had it."""
+        return self._liveries[name] if name in self._liveries else self._former_liveries.get(name)
+
+    @cached_property
+    def _liveries(self) -> dict[str, str]:
+        return dict(self.entries.values_list("name", "livery"))
+
+    @cached_property
+    def _former_liveries(self) -> dict[str, str]:
+        return dict(TeamSeason.objects.filter(entry__league=self).order_by().values_list("name", "livery").distinct())
+
 
 class Entry(models.Model):
     """A team's place in a league, season after season. A bot runs it while it has no manager."""
@@ -62,6 +76,7 @@ class Entry(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="entries")
     team = models.ForeignKey(Team, models.PROTECT, related_name="entries")
     name = models.CharField(max_length=120)
+    livery = livery_field()
     manager = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="entries")
     withdrawn = models.BooleanField(default=False)  # it is in no season that has yet to be scheduled
     in_hand = models.BooleanField(default=False, db_default=False)  # of its manager's several, the one they now act for
@@ -121,6 +136,20 @@ class Season(models.Model):
         """An auction or draft is not yet over, so no match may begin."""
         return self.phase == self.Phase.MARKET
 
+    def livery_for(self, name: str) -> str | None:
+        """Of the team that had this name then. One that was renamed in mid-season keeps its old name in results."""
+        return self._liveries[name] if name in self._liveries else self._former_liveries.get(name)
+
+    @cached_property
+    def _liveries(self) -> dict[str, str]:
+        return dict(self.teams.values_list("name", "livery"))
+
+    @cached_property
+    def _former_liveries(self) -> dict[str, str]:
+        worn, fixtures = dict(self.teams.values_list("entry", "livery")), self.fixtures.order_by().distinct()
+        sides = (*fixtures.values_list("home_name", "home"), *fixtures.values_list("away_name", "away"))
+        return {name: worn[entry] for name, entry in sides if entry in worn}
+
 
 class SeasonPlan(models.Model):
     """Who meets whom in a season. It can be half a megabyte, so it sits apart, where no list loads it."""
@@ -138,6 +167,7 @@ class TeamSeason(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="teams", db_index=False)
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=120)
+    livery = livery_field()
     ground = models.JSONField(null=True)  # the engine's Ground, in a living league
 
     class Meta:

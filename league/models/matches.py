@@ -7,6 +7,7 @@ from django.utils import timezone
 from league.models.accounts import User
 from league.models.charts import ComponentSet
 from league.models.leagues import Fixture, Season
+from league.models.liveries import livery_field
 from league.models.rules import Rules
 
 
@@ -27,6 +28,8 @@ class Match(Rules):
     status = models.CharField(max_length=10, choices=Status)
     home_name = models.CharField(max_length=130)
     away_name = models.CharField(max_length=130)
+    home_livery = livery_field()
+    away_livery = livery_field()
     home_score = models.CharField(max_length=40, blank=True)
     away_score = models.CharField(max_length=40, blank=True)
     result = models.CharField(max_length=300, blank=True)
@@ -71,6 +74,9 @@ class Match(Rules):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.pk])
+
+    def livery_for(self, name: str) -> str | None:
+        return {self.home_name: self.home_livery, self.away_name: self.away_livery}.get(name)
 
     @property
     def day(self) -> date:

@@ -1,30 +1,56 @@
-"""What a team's crest shows: its familiar short name and colours, where a chart gives them."""
+"""A team's crest: its letters on a shield of its colours. Failing those, both come from its name."""
 
 import re
 from functools import cache
+from zlib import crc32
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from cricket_engine.charts.teams import Team as ChartedTeam
 from cricket_engine.packs.catalogue import catalogue
 from cricket_engine.packs.folders import builtin_packs, load_pack
-from league.models import Team
-from league.services.packs.charts import team_details
+from league.models import Entry, Team, TeamSeason
+from league.models.liveries import livery_of, read_livery
+from league.services.packs import charts
 
+register = template.Library()
 LEAST_CONTRAST = 4.5
+_SUBJECTS = ("match", "original", "source", "of_season", "season", "league")  # in a page's context, the narrowest first
 _ITS_YEAR = re.compile(r" (19|20)\d\d$")
 _BLACK, _WHITE = "#000000", "#ffffff"
 
 
-def livery(team: object) -> ChartedTeam | None:
-    """A crest never costs a query: a chart is read only if it is in hand, and otherwise the name must be built in."""
-    if isinstance(team, Team) and Team.chart.is_cached(team):
-        return team_details(team.name, team.chart)
-    return _built_in().get(_ITS_YEAR.sub("", str(team)))
+@register.simple_tag(takes_context=True)
+def crest(context: template.Context, team: object) -> SafeString:
+    """For a team, or for the name of one in what the page is about."""
+    name = team.name if isinstance(team, ChartedTeam) else str(team)
+    letters, colours = read_livery(_livery(context, team) or _built_in().get(_ITS_YEAR.sub("", name), ""))
+    words = [word for word in name.split() if word[0].isalnum()] or ["?"]
+    letters = letters or ("".join(word[0] for word in words[:3]) if len(words) > 1 else words[0][:3])
+    style = f"background:{colours[0]};color:{lettering(colours)}" if colours else f"--hue:{crc32(name.encode()) % 360}"
+    return format_html('<span class="crest" style="{}" aria-hidden="true">{}</span>', style, letters.upper())
+
+
+def _livery(context: template.Context, team: object) -> str:
+    """No crest costs a query of its own, so a chart is read only if it is in hand."""
+    if isinstance(team, Entry | TeamSeason):
+        return str(team.livery)
+    if isinstance(team, Team):
+        return charts.livery(team) if Team.chart.is_cached(team) else ""
+    if isinstance(team, ChartedTeam):
+        return livery_of(team)
+    for subject in map(context.get, _SUBJECTS):
+        if subject and hasattr(subject, "livery_for") and (found := subject.livery_for(str(team))) is not None:
+            return str(found)
+    return ""
 
 
 @cache
-def _built_in() -> dict[str, ChartedTeam]:
+def _built_in() -> dict[str, str]:
     todays = (team for name in builtin_packs() for team in load_pack(name).teams)
-    return {team.name: team for team in (*catalogue().liveries, *todays)}
+    return {team.name: livery_of(team) for team in (*catalogue().liveries, *todays)}
 
 
 def lettering(colours: tuple[str, ...]) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from datetime import datetime, tzinfo
 from functools import cache
 from typing import Any
-from zlib import crc32
 
 import msgspec
 from django import template
@@ -26,7 +25,6 @@ from league.live import Watch
 from league.models import Career, Entry, League
 from league.services.people import access
 from league.services.play import clocks
-from league.templatetags.crests import lettering, livery
 
 register = template.Library()
 register.filter(ordinal)
@@ -108,18 +106,6 @@ def may_talk(context: template.Context, league: League | None) -> bool:
 def teams_run_in(context: template.Context, league: League) -> list[Entry]:
     """The viewer's, and first the one that they act for."""
     return list(league.entries.filter(manager=context["request"].user.pk or 0).order_by("-in_hand", "pk"))
-
-
-@register.filter
-def crest(name: object) -> SafeString:
-    """A team's short name on a shield of its colours. Failing those, both come from its name."""
-    words = [word for word in str(name).split() if word[0].isalnum()] or ["?"]
-    initials = "".join(word[0] for word in words[:3]) if len(words) > 1 else words[0][:3]
-    style = f"--hue:{crc32(str(name).encode()) % 360}"
-    if team := livery(name):
-        initials = team.short_name or initials
-        style = f"background:{team.colours[0]};color:{lettering(team.colours)}" if team.colours else style
-    return format_html('<span class="crest" style="{}" aria-hidden="true">{}</span>', style, initials.upper())
 
 
 @register.filter

@@ -4,6 +4,7 @@ import csv
 import email
 import email.policy
 import os
+import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -69,6 +70,13 @@ def test_markup_stays_text_on_every_page_and_drawing(pages):
     assert broken == set()
     assert [page.address for page in drawn if "&amp;lt;x-mark" in page.reply.text] == []  # escaped twice
     assert len({page.route for page in drawn if "&lt;x-mark&gt;" in page.reply.text}) > 50
+
+
+def test_a_club_wears_its_own_crest_on_every_page(pages):
+    shown = [page for page in pages if page.tags]
+    made_up = re.compile(r'class="crest" style="--hue[^>]*>X-M<')  # from the first word of a marked name
+    assert {page.address for page in shown if made_up.search(page.reply.text)} == set()
+    assert len({page.route for page in shown if ">&lt;X&gt;</span>" in page.reply.text}) > 30
 
 
 def test_markup_stays_text_in_the_admin(showground):

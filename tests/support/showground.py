@@ -136,7 +136,7 @@ def _user(name, **facts):
 def _pack():
     def mark(team):
         players = tuple(replace(player, id=marked(player.id), name=marked(player.name)) for player in team.players)
-        return replace(team, name=marked(team.name), players=players)
+        return replace(team, name=marked(team.name), players=players, short_name="<X>", colours=("#5b2a86", "#ffd166"))
 
     return Pack("marked", marked("Pack"), tuple(mark(make_team(name)) for name in TEAM_NAMES), credit=marked("Credit"))
 

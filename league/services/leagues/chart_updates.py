@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from league import live
 from league.errors import ConflictError, RefusedError
 from league.event_kinds import ChartsAccepted
-from league.models import League, LeaguePlayer, Pack, Season, SquadWindow, Team, User
+from league.models import Entry, League, LeaguePlayer, Pack, Season, SquadWindow, Team, TeamSeason, User
 from league.models.accounts import Viewer
 from league.models.squads import read_card
 from league.services.leagues import living
@@ -29,11 +29,12 @@ class Updates:
     league: League
     players: list[PlayerChange] = field(default_factory=list)
     reordered: list[str] = field(default_factory=list)  # the charts whose order differs
+    recoloured: list[Entry] = field(default_factory=list)  # with their charts' new liveries, not yet saved
     pack: dict[str, str | None] = field(default_factory=dict)  # the league's columns that differ from its pack's
     lines: dict[int, ChartLine] = field(default_factory=dict)  # by the pack's player
 
     def __bool__(self) -> bool:
-        return bool(self.players or self.reordered or self.pack)
+        return bool(self.players or self.reordered or self.recoloured or self.pack)
 
     @property
     def components(self) -> bool:
@@ -41,7 +42,8 @@ class Updates:
 
     @property
     def fingerprint(self) -> str:
-        return sha256(msgspec.json.encode([self.players, self.reordered, self.pack])).hexdigest()[:16]
+        liveries = [(entry.pk, entry.livery) for entry in self.recoloured]
+        return sha256(msgspec.json.encode([self.players, self.reordered, liveries, self.pack])).hexdigest()[:16]
 
 
 def leagues_using(user: Viewer, pack: Pack) -> QuerySet[League]:
@@ -71,6 +73,7 @@ def preview(league: League) -> Updates:
         if line.player_id not in known
     ]
     updates.reordered = [names[team] for team in _reordered(players, updates.lines)]
+    updates.recoloured = _recoloured(league)
     of_pack = {"gender": league.pack.gender, "team_type": league.pack.team_type}
     components = charts.components_of(league.pack, league.game)
     withheld = components != charts.components_played_by(league.commissioner, league.pack, league.game)
@@ -106,7 +109,10 @@ def accept(user: Viewer, league: League, fingerprint: str = "") -> Updates:
     )
     rosters.enrol(league, updates.lines.values(), with_revision=True)
     League.objects.filter(pk=league.pk).update(**updates.pack)
+    Entry.objects.bulk_update(updates.recoloured, ["livery"])
     if season.phase != Season.Phase.HONOURS:
+        for entry in updates.recoloured:
+            TeamSeason.objects.filter(season=season, entry=entry).update(livery=entry.livery)
         if season.year:
             living.begin_careers(season)
         rosters.refresh(season)
@@ -148,6 +154,14 @@ def _change(
     if line.team_id != player.listed_by_id:
         details += (f"now on the chart of {names[line.team_id]}" + (f", but stays with {squad}" if squad else ""),)
     return PlayerChange(line.card.name, "changed", details) if details or accepted != line.card else None
+
+
+def _recoloured(league: League) -> list[Entry]:
+    liveries = charts.liveries(league.entries.values_list("team", flat=True))
+    entries = [entry for entry in league.entries.all() if entry.livery != liveries[entry.team_id]]
+    for entry in entries:
+        entry.livery = liveries[entry.team_id]
+    return entries
 
 
 def _reordered(players: list[LeaguePlayer], lines: dict[int, ChartLine]) -> list[int]:

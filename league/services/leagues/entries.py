@@ -9,6 +9,7 @@ from league.event_kinds import TeamJoined, TeamWithdrawn
 from league.models import Entry, League, Team
 from league.models.accounts import Viewer
 from league.services.leagues import leagues
+from league.services.packs import charts
 from league.services.people import access, events, pack_access
 from league.services.seasons import seasons
 
@@ -37,4 +38,5 @@ def _new_entry(league: League, team: Team) -> Entry:
     name = team.name
     if league.entries.filter(name__iexact=name).exists():
         name = leagues.told_apart(team, {name, *league.entries.values_list("name", flat=True)})
-    return Entry.objects.create(league=league, team=team, name=name, withdrawn=True)
+    livery = charts.liveries([team.pk])[team.pk]
+    return Entry.objects.create(league=league, team=team, name=name, livery=livery, withdrawn=True)

@@ -79,10 +79,10 @@ def create_league(
     )
     namesakes = Counter(team.name for team in teams)
     taken = {name for name, times in namesakes.items() if times == 1}
-    entries = []
+    entries, liveries = [], charts.liveries(team.pk for team in teams)
     for team in teams:
         taken.add(name := team.name if namesakes[team.name] == 1 else told_apart(team, taken))
-        entries.append(Entry(league=league, team=team, name=name))
+        entries.append(Entry(league=league, team=team, name=name, livery=liveries[team.pk]))
     Entry.objects.bulk_create(entries)
     if all(team.pack_id == pack.pk for team in teams):  # its players' ages are those of its own year
         first_year = first_year or RealSeason.objects.filter(pack=pack).values_list("year", flat=True).first()

@@ -14,6 +14,7 @@ from cricket_engine.scoring.record import Gender, MatchRecord, TeamType
 from cricket_engine.scoring.scorecard import Scorecard, scorecard
 from league.errors import ConflictError
 from league.models import Fixture, Match, MatchSecret
+from league.models.liveries import livery_of
 from league.services.matches import deliveries
 from league.services.packs import charts
 from league.services.work.plain_sql import Repeated
@@ -27,6 +28,8 @@ def create(setup: Setup, seed: str, status: str, fixture: Fixture | None = None,
     season_id = fixture.season_id if fixture else None
     match = Match(status=status, seed_hash=commitment(seed), fixture=fixture, season_id=season_id, **more)
     freeze(match, setup)
+    if fixture and fixture.home and fixture.away:
+        match.home_livery, match.away_livery = fixture.home.livery, fixture.away.livery
     match.save()
     return match
 
@@ -35,6 +38,7 @@ def freeze(match: Match, setup: Setup) -> None:
     match.game, match.format, match.rules = setup.game, setup.format, setup.rules
     match.by_hand = match.info.by_hand(setup.options)
     match.home_name, match.away_name = (team.name for team in setup.teams)
+    match.home_livery, match.away_livery = map(livery_of, setup.teams)
     match.setup = msgspec.json.encode(msgspec.structs.replace(setup, components="")).decode()
     match.components_id = charts.component_set(setup.components)
 

@@ -34,6 +34,7 @@ from league.models import (
     User,
 )
 from league.models.accounts import Viewer
+from league.models.liveries import livery_of
 from league.services.people import access, quotas
 from league.services.work.plain_sql import Repeated
 
@@ -87,6 +88,16 @@ def charted_team(name: str, chart: Chart | None) -> engine.Team:
 def team_details(name: str, chart: Chart | None) -> engine.Team:
     """Its ground, short name and colours, without its players."""
     return msgspec.convert({**(chart.traits if chart else {}), "name": name, "players": ()}, engine.Team)
+
+
+def liveries(team_ids: Iterable[int]) -> dict[int, str]:
+    """Those on these teams' current charts."""
+    teams = Team.objects.filter(pk__in=team_ids).select_related("chart")
+    return {team.pk: livery(team) for team in teams}
+
+
+def livery(team: Team) -> str:
+    return livery_of(team_details(team.name, team.chart))
 
 
 def listings_of(chart_id: int | None) -> Iterable[Listing]:

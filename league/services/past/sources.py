@@ -60,6 +60,14 @@ class Source:
         every = (game.info for game in all_games().values())
         return [info for info in every if info.format(info.presets[0], None, self.format).key == self.format]
 
+    def livery_for(self, name: str) -> str | None:
+        return self._liveries.get(name)
+
+    @cached_property
+    def _liveries(self) -> dict[str, str]:
+        teams = self.stored.teams.select_related("chart") if self.stored else ()
+        return {team.name: charts.livery(team) for team in teams}
+
     def link(self, number: int) -> str:
         return reverse("real-match", args=[self.name, number])
 

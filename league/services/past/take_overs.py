@@ -30,6 +30,7 @@ class Original:
     record: MatchRecord
     setup: Callable[[Point, str], Setup]  # in a game; raises SetupError if that cannot hold the position
     is_private: bool
+    livery_for: Callable[[str], str | None]
     game: str = ""  # that it was played in
 
 
@@ -40,7 +41,7 @@ def real_match(source: Source, number: int) -> Original:
     def setup(point: Point, game: str) -> Setup:
         return from_real(record, point, source.pack, game, occasion=real.match(number), title=title, origin=link)
 
-    return Original(title, link, record, setup, source.is_private)
+    return Original(title, link, record, setup, source.is_private, source.livery_for)
 
 
 def played_match(user: Viewer, match: Match) -> Original:
@@ -57,7 +58,7 @@ def played_match(user: Viewer, match: Match) -> Original:
         return from_played(record, point, played, game, str(match), link)
 
     is_private = match.private or (match.season is not None and not match.season.league.public)
-    return Original(str(match), link, record, setup, is_private, match.game)
+    return Original(str(match), link, record, setup, is_private, match.livery_for, match.game)
 
 
 def start(user: User, original: Original, point: Point, game: str, opponent: str, seat: int) -> Match:

@@ -76,7 +76,8 @@ def open_season(season: Season, previous: Season | None) -> None:
     entries = list(league.entries.filter(withdrawn=False))
     grounds = dict(previous.teams.values_list("entry", "ground")) if previous else {}
     TeamSeason.objects.bulk_create(
-        TeamSeason(season=season, entry=one, name=one.name, ground=grounds.get(one.pk)) for one in entries
+        TeamSeason(season=season, entry=one, name=one.name, livery=one.livery, ground=grounds.get(one.pk))
+        for one in entries
     )
     kept = previous.contracts.filter(current=True, entry__in=entries) if previous else Contract.objects.none()
     squads = {
