@@ -67,7 +67,7 @@ class CricketTheCardGame(Game[CardState, View]):
     info = INFO
     coaching = COACHING
     state_type = CardState
-    weights = bowling_counts(1.5)
+    weights = bowling_counts(0.8)
     bots = {"steady": lambda game, seat: SteadyBot(game.parts, game.setup.orders[seat].tactic), "expert": _expert}
     ready_teams = (AUSTRALIA, INDIA)
 

@@ -77,7 +77,7 @@ class CricketTheGame(Game[GameState, View]):
     info = INFO
     coaching = COACHING
     state_type = GameState
-    weights = bowling_counts(2)
+    weights = bowling_counts(1.6)
     bots = {
         "steady": lambda game, seat: SteadyBot(game.rules, seat),
         "expert": _expert,

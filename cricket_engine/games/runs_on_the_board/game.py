@@ -50,7 +50,7 @@ class RunsOnTheBoard(Game[TableState, View]):
     info = INFO
     coaching = COACHING
     state_type = TableState
-    weights = bowling_counts(1.8)
+    weights = bowling_counts(1.3)
     bots = {"steady": _steady, "expert": _expert}
 
     def __init__(self, setup: Setup) -> None:
