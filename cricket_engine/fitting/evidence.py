@@ -1,4 +1,4 @@
-"""What the real matches showed, as it is handed to each game's `Game.fit`."""
+"""What the real matches showed, as it is handed to the `fit` function in a game's `fitting` package."""
 
 from collections.abc import Callable
 

@@ -22,9 +22,9 @@ def file_of(game: str) -> Path:
     return FOLDER / f"{game}.json"
 
 
-def nearest(rules: Rules) -> Learned:
-    """Under these very rules, if there is one."""
-    return min(_of_game(rules.game), key=lambda one: (one.rules != rules, rules.distance_to(one.rules)))
+def nearest(rules: Rules) -> Learned | None:
+    """Under these very rules, if there is one. A new game has none at all."""
+    return min(_of_game(rules.game), key=lambda one: (one.rules != rules, rules.distance_to(one.rules)), default=None)
 
 
 def of_real_season(pack: str) -> Model | None:
@@ -34,7 +34,7 @@ def of_real_season(pack: str) -> Model | None:
 
 @cache
 def _of_game(game: str) -> list[Learned]:
-    return msgspec.json.decode(file_of(game).read_bytes(), type=list[Learned])
+    return msgspec.json.decode(file_of(game).read_bytes(), type=list[Learned]) if file_of(game).exists() else []
 
 
 @cache

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from cricket_engine import forecast as engine
 from cricket_engine.competition import Competition
+from cricket_engine.forecast import built_in
 from cricket_engine.play.registry import all_games
 from league.models import Forecaster, Job, Match
 from league.services.forecasts import win_probability
@@ -37,6 +38,17 @@ def friendly(user, overs=2):
 
 def learning():
     return Job.objects.filter(kind=win_probability.KIND)
+
+
+def test_a_game_that_comes_with_no_model_is_played_while_one_is_learned(ann, teams, monkeypatch, tmp_path):
+    monkeypatch.setattr(built_in, "FOLDER", tmp_path)
+    monkeypatch.setattr(built_in, "_of_game", built_in._of_game.__wrapped__)
+    friendly(ann)
+    match = Match.objects.get()
+    assert page_client(ann).get(reverse("play", args=[match.pk])).status_code == 200
+    assert forecast_of(match.pk)["status"] == "none"
+    jobs.run_all()
+    assert forecast_of(match.pk)["status"] == "ready"
 
 
 def test_nothing_that_the_site_starts_by_default_has_to_be_learned(ann):

@@ -82,7 +82,7 @@ def model_for(setup: Setup) -> tuple[Model | None, bool]:
     if not (settings.FORECASTS and engine.can_forecast(setup)):
         return None, False
     rules = Rules.of(setup)
-    if (nearest := engine.nearest(rules)).rules == rules:
+    if (nearest := engine.nearest(rules)) and nearest.rules == rules:
         return nearest.model, False
     key = engine.rules_key(rules)
     row_id, learned = Forecaster.objects.filter(key=key).values_list("pk", "learned").first() or (None, "")
@@ -90,7 +90,7 @@ def model_for(setup: Setup) -> tuple[Model | None, bool]:
         return msgspec.json.decode(learned, type=Model), False
     if not (row_id and _work_on(row_id).exists()) and jobs.in_hand(KIND).count() < MOST_IN_HAND:
         _ask_for(key, setup)
-    return nearest.model, True
+    return nearest.model if nearest else None, True
 
 
 def _work_on(row_id: int) -> QuerySet[Job]:
