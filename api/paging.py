@@ -10,7 +10,9 @@ from cricket_engine.words import either
 
 def refuse_unknown(request: Request, known: Collection[str]) -> None:
     """A filter that was ignored would give a wrong list that looks right."""
-    if unknown := [name[:60] for name in request.query_params if name not in known]:
+    # Programs often add format=json by habit, and that is what they get.
+    asked = [name for name, value in request.query_params.items() if (name, value) != ("format", "json")]
+    if unknown := [name[:60] for name in asked if name not in known]:
         takes = f"It takes {either(sorted(known))}." if known else "It takes none."
         raise ValidationError({name: [f"This list has no such filter. {takes}"] for name in unknown})
 

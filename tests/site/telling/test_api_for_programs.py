@@ -39,6 +39,8 @@ def test_an_unknown_filter_is_refused_and_a_poll_that_finds_no_change_gets_304(l
         *(f"seasons/{season.pk}/{one}/" for one in ("fixtures", "table", "players")),
     ):
         assert "stauts: This list has no such filter" in error_of(api.get(f"/api/v1/{route}?stauts=live"))
+        assert api.get(f"/api/v1/{route}?format=json").status_code == 200
+        assert api.get(f"/api/v1/{route}?format=t20").status_code == 400
         assert api.get(f"/api/v1/{route}", HTTP_IF_NONE_MATCH=api.get(f"/api/v1/{route}")["ETag"]).status_code == 304
     assert "not a valid choice" in error_of(api.get(f"/api/v1/seasons/{season.pk}/fixtures/?status=over"))
     before = api.get(f"/api/v1/seasons/{season.pk}/")["ETag"]
