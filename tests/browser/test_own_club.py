@@ -27,7 +27,11 @@ def test_a_new_account_makes_a_club_plays_it_and_founds_a_league_that_nobody_els
     page.get_by_role("button", name="Make the team").tap()
 
     page.wait_for_url("**/edit/")
+    warns = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+    page.wait_for_load_state()
+    assert not page.evaluate(warns)
     page.get_by_label("What Player E does").select_option(label="Big hitter")
+    assert page.evaluate(warns)
     expect(page.locator("#in-brief")).to_contain_text("Nobody keeps wicket")
     page.get_by_label("What Player D does").select_option(label="Wicketkeeper")
     expect(page.locator("#in-brief")).to_contain_text("A balanced side")
