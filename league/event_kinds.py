@@ -54,11 +54,12 @@ class ChartsAccepted(Happening, frozen=True):
     kind = "league.charts_accepted"
     players: int
     components: bool
+    crests: int = 0
 
     @property
     def text(self) -> str:
         changes = [f"changes to {counted(self.players, 'player')}"] * bool(self.players)
-        changes += ["new components"] * self.components
+        changes += [counted(self.crests, "new crest")] * bool(self.crests) + ["new components"] * self.components
         return f"Accepted the latest charts: {' and '.join(changes) or 'no ratings differ'}."
 
 

@@ -1,8 +1,10 @@
 """What a commissioner fills in to correct a fixture or a table."""
 
+from operator import attrgetter
 from typing import Any
 
 from django import forms
+from django.db.models import F
 
 from cricket_engine.competition.written_scores import read_score
 from cricket_engine.errors import ScoringError
@@ -54,7 +56,8 @@ class ForfeitForm(FixtureForm):
 
     def fit(self, fixture: Fixture) -> None:
         both = [] if fixture.knockout else [("both", "Both sides: each loses")]
-        self.fields["by"].choices = [("home", fixture.home), ("away", fixture.away), *both]  # type: ignore[attr-defined]
+        home, away = fixture.names
+        self.fields["by"].choices = [("home", home), ("away", away), *both]  # type: ignore[attr-defined]
 
 
 class ResultForm(FixtureForm):
@@ -63,13 +66,14 @@ class ResultForm(FixtureForm):
     away_score = ScoreField(required=False, max_length=80)
 
     def fit(self, fixture: Fixture) -> None:
-        results = corrections.RESULTS | {"home": f"{fixture.home} won", "away": f"{fixture.away} won"}
+        home, away = fixture.names
+        results = corrections.RESULTS | {"home": f"{home} won", "away": f"{away} won"}
         played = parse_format(fixture.season.league.format)
         overs = played.overs
         offered = [(key, words) for key, words in results.items() if key != "draw" or not overs]
         self.fields["result"].choices = offered  # type: ignore[attr-defined]
-        for name, side in ("home_score", fixture.home), ("away_score", fixture.away):
-            self.fields[name].label, self.fields[name].played = str(side), played  # type: ignore[attr-defined]
+        for name, side in ("home_score", home), ("away_score", away):
+            self.fields[name].label, self.fields[name].played = side, played  # type: ignore[attr-defined]
         self.fields["home_score"].help_text = (
             "Such as 162/5 (19.4), or 150 all out. Without scores, net run rates stay as they are."
             if overs
@@ -83,4 +87,6 @@ class DockForm(CorrectionForm):
 
     def __init__(self, season: Season, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["entry"].queryset = Entry.objects.filter(seasons__season=season)  # type: ignore[attr-defined]
+        field: Any = self.fields["entry"]
+        field.queryset = Entry.objects.filter(seasons__season=season).annotate(then=F("seasons__name"))
+        field.label_from_instance = attrgetter("then")

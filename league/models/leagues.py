@@ -58,16 +58,11 @@ class League(Rules, Gendered):
         return ZoneInfo(self.time_zone)
 
     def livery_for(self, name: str) -> str | None:
-        """Of the team that has this name, or once had it."""
-        return self._liveries[name] if name in self._liveries else self._former_liveries.get(name)
+        return self._liveries.get(name)
 
     @cached_property
     def _liveries(self) -> dict[str, str]:
         return dict(self.entries.values_list("name", "livery"))
-
-    @cached_property
-    def _former_liveries(self) -> dict[str, str]:
-        return dict(TeamSeason.objects.filter(entry__league=self).order_by().values_list("name", "livery").distinct())
 
 
 class Entry(models.Model):
@@ -136,19 +131,13 @@ class Season(models.Model):
         """An auction or draft is not yet over, so no match may begin."""
         return self.phase == self.Phase.MARKET
 
-    def livery_for(self, name: str) -> str | None:
-        """Of the team that had this name then. One that was renamed in mid-season keeps its old name in results."""
-        return self._liveries[name] if name in self._liveries else self._former_liveries.get(name)
+    def livery_for(self, name_or_entry: str | int) -> str | None:
+        return self._liveries.get(name_or_entry)
 
     @cached_property
-    def _liveries(self) -> dict[str, str]:
-        return dict(self.teams.values_list("name", "livery"))
-
-    @cached_property
-    def _former_liveries(self) -> dict[str, str]:
-        worn, fixtures = dict(self.teams.values_list("entry", "livery")), self.fixtures.order_by().distinct()
-        sides = (*fixtures.values_list("home_name", "home"), *fixtures.values_list("away_name", "away"))
-        return {name: worn[entry] for name, entry in sides if entry in worn}
+    def _liveries(self) -> dict[str | int, str]:
+        teams = self.teams.values_list("name", "entry", "livery")
+        return {name: livery for name, _, livery in teams} | {entry: livery for _, entry, livery in teams}
 
 
 class SeasonPlan(models.Model):

@@ -69,6 +69,16 @@ class PlayerSeason(models.Model):
         return f"{self.player} in {self.season}"
 
 
+class _Named(msgspec.Struct):
+    name: str
+
+
+def names_on(cards: models.QuerySet[PlayerSeason]) -> dict[int, str]:
+    """By league player. A chart can rename someone, and an earlier season keeps the name that they had."""
+    rows = cards.order_by().values_list("player", "card")
+    return {player: msgspec.json.decode(card, type=_Named).name for player, card in rows}
+
+
 class Injury(models.Model):
     """It goes with its fixture's result, and nobody starts a season with one."""
 
@@ -148,4 +158,8 @@ class LedgerLine(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} {self.player or ''}".strip()
+        return self.in_words({})
+
+    def in_words(self, names: dict[int, str]) -> str:
+        """`names` are those of its season."""
+        return f"{self.get_kind_display()} {names.get(self.player_id or 0) or self.player or ''}".strip()

@@ -11,26 +11,40 @@ from django.utils.safestring import SafeString
 from cricket_engine.charts.teams import Team as ChartedTeam
 from cricket_engine.packs.catalogue import catalogue
 from cricket_engine.packs.folders import builtin_packs, load_pack
-from league.models import Entry, Team, TeamSeason
+from league.models import Entry, Season, Team, TeamSeason
 from league.models.liveries import livery_of, read_livery
 from league.services.packs import charts
 
 register = template.Library()
 LEAST_CONTRAST = 4.5
-_SUBJECTS = ("match", "original", "source", "of_season", "season", "league")  # in a page's context, the narrowest first
+_ROOM_FOR_LETTERS = 4
+_SUBJECTS = ("match", "original", "source", "season", "league")  # in a page's context, the narrowest first
 _ITS_YEAR = re.compile(r" (19|20)\d\d$")
 _BLACK, _WHITE = "#000000", "#ffffff"
 
 
 @register.simple_tag(takes_context=True)
-def crest(context: template.Context, team: object) -> SafeString:
-    """For a team, or for the name of one in what the page is about."""
+def crest(context: template.Context, team: object, entry: Entry | int | None = None) -> SafeString:
+    """For a team, or for the name of one in what the page is about.
+
+    A result keeps a name that its team may since have lost to another, so give its `entry` too.
+    """
     name = team.name if isinstance(team, ChartedTeam) else str(team)
-    letters, colours = read_livery(_livery(context, team) or _built_in().get(_ITS_YEAR.sub("", name), ""))
+    livery = _of_entry(context, entry) if entry else _livery(context, team)
+    letters, colours = read_livery(livery or _built_in().get(_ITS_YEAR.sub("", name), ""))
     words = [word for word in name.split() if word[0].isalnum()] or ["?"]
     letters = letters or ("".join(word[0] for word in words[:3]) if len(words) > 1 else words[0][:3])
     style = f"background:{colours[0]};color:{lettering(colours)}" if colours else f"--hue:{crc32(name.encode()) % 360}"
-    return format_html('<span class="crest" style="{}" aria-hidden="true">{}</span>', style, letters.upper())
+    letters = letters.upper()
+    wide = " wide" * (len(letters) + sum(map(letters.count, "MW")) / 2 > _ROOM_FOR_LETTERS)
+    return format_html('<span class="crest{}" style="{}" aria-hidden="true">{}</span>', wide, style, letters)
+
+
+def _of_entry(context: template.Context, entry: Entry | int) -> str:
+    """As it was in the page's season, if it has one."""
+    season, pk = context.get("of_season") or context.get("season"), entry if isinstance(entry, int) else entry.pk
+    then = season.livery_for(pk) if isinstance(season, Season) else None
+    return str(getattr(entry, "livery", "")) if then is None else then
 
 
 def _livery(context: template.Context, team: object) -> str:

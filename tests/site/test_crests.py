@@ -1,3 +1,4 @@
+import re
 from importlib import import_module
 
 import pytest
@@ -12,6 +13,8 @@ from league.models import Entry, Match, Pack, TeamSeason
 from league.services.leagues import leagues, members, next_season
 from league.services.packs import charts, revisions
 from league.services.play import challenges, friendlies
+from league.services.seasons import simulation
+from league.services.work import jobs
 from league.templatetags.crests import LEAST_CONTRAST, contrast, lettering
 from tests.support.fixtures import api_client, page_client, play_season
 from tests.support.teams import HARBOUR, UPLANDS
@@ -70,6 +73,19 @@ def test_a_league_owns_its_crests_and_the_past_keeps_its_own(ann, club):
         for page in season, season.matches.first():
             text = client.get(page.get_absolute_url()).text
             assert (worn in text, other in text) == (True, False), page
+
+
+def test_a_result_keeps_its_crest_when_another_team_takes_the_name(ann, club):
+    teams = list(club.pack.teams.all())
+    shape = Competition.of("double-round-robin", 2)
+    league = leagues.create_league(ann, "Coast", teams, shape, game="stumped", format="2")
+    season = league.seasons.get()
+    simulation.simulate_season(ann, season, "round")
+    jobs.run_all()
+    for entry, name in zip(league.entries.all(), ("Rovers", "Harbour"), strict=True):
+        members.rename(ann, entry, name)
+    for address in f"/seasons/{season.pk}/rounds/1/", season.fixtures.first().get_absolute_url():
+        assert re.search(">HBR</span>(<span>)?Harbour", page_client(ann).get(address).text), address
 
 
 def test_a_friendly_shows_its_crests_at_the_table_and_in_lists(ann, club):

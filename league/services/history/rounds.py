@@ -8,7 +8,8 @@ from msgspec import Struct
 from cricket_engine.competition import progress
 from cricket_engine.words import counted, ordinal
 from league import event_kinds as happened
-from league.models import Event, Fixture, PlayerLine, Season
+from league.models import Event, Fixture, PlayerLine, PlayerSeason, Season
+from league.models.squads import names_on
 from league.services.stats import standings
 
 RESULTS = (happened.MatchFinished.kind, happened.ResultEntered.kind, happened.MatchRestored.kind)
@@ -23,6 +24,7 @@ class RoundResult(Struct):
     away_score: str
     result: str
     winner: str | None
+    entries: tuple[int | None, int | None]
 
     @property
     def text(self) -> str:
@@ -84,7 +86,10 @@ def digest_of(season: Season, number: int) -> RoundDigest | None:
     title = " and ".join(one.name for one in fixtures) if knockout and len(fixtures) < 3 else f"Round {number}"
     table = [] if knockout else _table(season, number)
     results = [
-        RoundResult(one.pk, *one.names, one.home_score, one.away_score, one.result, one.winner_name) for one in played
+        RoundResult(
+            one.pk, *one.names, one.home_score, one.away_score, one.result, one.winner_name, (one.home_id, one.away_id)
+        )
+        for one in played
     ]
     headline = table[0] if table else " ".join(f"{one.result}." for one in played[:2])
     if season.champion_name and not season.fixtures.filter(round__gt=number).exists():
@@ -152,4 +157,8 @@ def _performances(played: list[Fixture]) -> list[str]:
         (one, f"{one.wickets} for {one.conceded}")
         for one in lines.filter(wickets__gt=0).order_by("-wickets", "conceded", "pk")[: _TOP - 1]
     ]
-    return [f"{one.player.name} ({teams[one.entry_id]}): {figures}" for one, figures in batting + bowling]
+    best = batting + bowling
+    names = names_on(
+        PlayerSeason.objects.filter(season=played[0].season_id, player__in=[one.player for one, _ in best])
+    )
+    return [f"{names.get(one.player_id, one.player)} ({teams[one.entry_id]}): {figures}" for one, figures in best]

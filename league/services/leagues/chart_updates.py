@@ -119,7 +119,7 @@ def accept(user: Viewer, league: League, fingerprint: str = "") -> Updates:
         contracts.cancel(season, rosters.departed(league))
         windows.announce(season.pk)
         live.publish("season", season.pk)
-    events.record(user, league, ChartsAccepted(len(updates.players), updates.components))
+    events.record(user, league, ChartsAccepted(len(updates.players), updates.components, len(updates.recoloured)))
     return updates
 
 
@@ -152,7 +152,10 @@ def _change(
     if player.listed_by_id is None:
         return PlayerChange(line.card.name, "added", ("is on a chart again", *details))
     if line.team_id != player.listed_by_id:
-        details += (f"now on the chart of {names[line.team_id]}" + (f", but stays with {squad}" if squad else ""),)
+        chart = names[line.team_id]
+        details += (
+            f"now on the chart of {chart}" + (f", but stays with {squad}" if squad not in (None, chart) else ""),
+        )
     return PlayerChange(line.card.name, "changed", details) if details or accepted != line.card else None
 
 

@@ -15,6 +15,7 @@ from cricket_engine.competition.squads.retention import retention_costs
 from cricket_engine.competition.squads.sealed import open_set
 from league.models import Entry, Paddle, SquadWindow
 from league.models.accounts import Viewer
+from league.models.squads import names_on
 from league.services.market import deals, paddles, rooms, windows
 from league.services.market.auction_room import AuctionRoom
 from league.services.market.draft_room import DraftRoom
@@ -93,8 +94,11 @@ class Scene:
 
     def ledger(self) -> list[LedgerItem]:
         """The oldest first. With an auction to come, it opens when that is over."""
+        names = names_on(self.window.season.players.all())
         return [
-            LedgerItem(line.entry_id, line.kind, line.amount, line.player.number if line.player else None, str(line))
+            LedgerItem(
+                line.entry_id, line.kind, line.amount, line.player.number if line.player else None, line.in_words(names)
+            )
             for line in self.window.season.ledger.select_related("player").defer("player__card")
         ]
 

@@ -52,7 +52,7 @@ def compare(season: Season, life: RealLife) -> Comparison:
         Result(one, match, one.number in played and life.names.get(one.winner_id or 0) != match.winner)
         for one, match in zip(fixtures, real.matches, strict=False)
     ]
-    lines = statistics.figures(season.totals.all(), "player__key", "player__name", "player__number")
+    lines = statistics.figures(season.totals.all(), "player__key", "player__name", "player__number", "player")
     ours, theirs = {person_of(line.of["player__key"]): line for line in lines}, real.figures(played)
 
     def leaders(figure: Callable[[object], int]) -> list[Leader]:

@@ -8,8 +8,9 @@ from django.db.models.expressions import Combinable
 from django.db.models.functions import Cast, NullIf
 
 from cricket_engine.scoring.overs import overs_text, run_rate
-from league.models import SeasonTotal, TeamTotal
+from league.models import PlayerSeason, SeasonTotal, TeamTotal
 from league.models.leagues import name_in_season
+from league.models.squads import names_on
 from league.models.totals import BATTING_BASE, BOWLING_BASE, PlayerTotal
 
 _SUMS = {field.name: (Max if field.name.startswith("best_") else Sum)(field.name) for field in PlayerTotal._meta.fields}
@@ -90,7 +91,13 @@ class TeamRecord:
 
 def figures(totals: QuerySet[Any], *group_by: str) -> list[Figures]:
     """Sum some SeasonTotals, CareerTotals or SplitTotals, in the order of what they are grouped by."""
-    return [Figures(of, **sums) for of, sums in _grouped(totals, group_by, _SUMS)]
+    lines = [Figures(of, **sums) for of, sums in _grouped(totals, group_by, _SUMS)]
+    if totals.model is SeasonTotal and "player__name" in group_by:  # as it was in that season; group by "player" too
+        cards = PlayerSeason.objects.filter(season__in=totals.values("season"), player__in=totals.values("player"))
+        names = names_on(cards)
+        for line in lines:
+            line.of["player__name"] = names.get(line.of["player"], line.of["player__name"])
+    return lines
 
 
 def team_records(totals: QuerySet[TeamTotal], *group_by: str) -> list[TeamRecord]:

@@ -55,7 +55,8 @@ def fixture_rows(season: Season) -> Rows:
 def statistics_rows(season: Season) -> Rows:
     yield "player", "player_id", "team", *_FIGURES
     totals = season.totals.annotate(team=name_in_season("entry"))
-    for line in statistics.figures(totals, "player__name", "player__key", "team", "player"):
+    lines = statistics.figures(totals, "player__key", "team", "player", "player__name")
+    for line in sorted(lines, key=lambda line: line.of["player__name"]):
         figures = (getattr(line, name) for name in _FIGURES)
         who = line.of["player__name"], line.of["player__key"], line.of["team"]
         yield *who, *(round(figure, 2) if isinstance(figure, float) else figure for figure in figures)

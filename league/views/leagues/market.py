@@ -16,6 +16,7 @@ from league import live
 from league.errors import RefusedError
 from league.forms.market import WindowForm, read_crore
 from league.models import Deal, Paddle, SquadWindow
+from league.models.squads import names_on
 from league.services.market import deals, paddles, watch_lists, windows
 from league.services.market.shapes import PoolPlayer
 from league.services.market.state import Scene
@@ -126,7 +127,24 @@ def deal_list(request: HttpRequest, season_id: int) -> HttpResponse:
         for deal in context["pending"]
     }
     context["page"] = Paginator(listed.exclude(status__in=pending), BOARD).get_page(request.GET.get("page"))
+    context["gains"] = _gains(scene, [*context["pending"], *context["page"]])
     return render(request, "squads/deals.html", context)
+
+
+def _gains(scene: Scene, shown: list[Deal]) -> dict[int, list[tuple[str | None, str, int]]]:
+    """For each deal's proposer and receiver: the team, and the players and cash that it gets, by their names then."""
+    moving = [player for deal in shown for player in (*deal.takes.all(), *deal.gives.all())]
+    names, teams = names_on(scene.window.season.players.filter(player__in=moving)), scene.market.teams
+    return {
+        deal.pk: [
+            (teams.get(entry or 0), ", ".join(names.get(one.pk, one.name) for one in players.all()), max(cash, 0))
+            for entry, players, cash in (
+                (deal.proposer_id, deal.takes, -deal.cash),
+                (deal.receiver_id, deal.gives, deal.cash),
+            )
+        ]
+        for deal in shown
+    }
 
 
 @login_required

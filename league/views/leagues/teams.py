@@ -11,7 +11,7 @@ from cricket_engine.charts.grounds import character
 from cricket_engine.formats import parse_format
 from league.drawing.careers import finishing_places
 from league.models import Entry, Season
-from league.models.squads import read_card
+from league.models.squads import names_on, read_card
 from league.services.history import team_records
 from league.services.people import access, pack_access
 from league.services.seasons import line_ups, selection
@@ -34,7 +34,9 @@ def entry(request: HttpRequest, entry_id: int) -> HttpResponse:
     ]
     fixtures = season.fixtures.filter(Q(home=found) | Q(away=found)).for_listing()
     context = _heading(request, found, season) | {"season": season, "squad": squad, "fixtures": fixtures}
-    context["ledger"] = ledger = list(season.ledger.filter(entry=found).select_related("player"))
+    ledger = season.ledger.filter(entry=found)
+    names = names_on(season.players.filter(player__in=ledger.values("player")))
+    context["ledger"] = [(line.in_words(names), line.amount) for line in ledger]
     context["purse"] = sum(line.amount for line in ledger)
     context["name"] = (that_season := season.teams.filter(entry=found).first()) or found
     ground = selection.home_ground(that_season) if that_season else None

@@ -20,7 +20,7 @@ def updates(request: HttpRequest, league_id: int) -> HttpResponse:
     if request.method != "POST":
         return render(request, "leagues/updates.html", context | {"updates": chart_updates.preview(league)})
     chart_updates.accept(request.user, league, request.POST.get("fingerprint", ""))
-    messages.success(request, f"{league} has the latest charts, from its next match.")
+    messages.success(request, f"{league} has the latest charts. New ratings apply from its next match.")
     return redirect(league)
 
 

@@ -1,9 +1,12 @@
 """Nothing outside a league changes it, and nothing changes a finished season."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
 from cricket_engine.charts.teams import Rating
+from harness.walk import routes
 from league.errors import ConflictError
 from league.models import Event, Job, LeaguePlayer, Season
 from league.services.leagues import chart_updates, corrections, members, next_season
@@ -74,17 +77,45 @@ def test_rolling_back_a_bad_sheet_leaves_no_trace_in_the_league(ann, bob, admini
     assert sorted(one["name"] for one in pool if one["name"] in (moved.name, "Ringer")) == [moved.name]
 
 
-def test_a_finished_season_keeps_its_teams_names(ann, make_league):
-    league = make_league(4, "knockout")
-    season = play_season(league.seasons.get())
-    routes = [f"seasons/{season.pk}/{page}" for page in ("", "fixtures/", "statistics.csv", "fixtures.csv")]
-    pages = [f"/seasons/{season.pk}/{page}/" for page in ("fixtures", "leaders", "squads", "playoffs")]
-    before = [api_client().get(f"/api/v1/{route}").getvalue() for route in routes]
-    for entry in league.entries.all():
-        members.rename(ann, entry, f"Renamed {entry.pk}")
-    assert [api_client().get(f"/api/v1/{route}").getvalue() for route in routes] == before
-    assert not any("Renamed" in page_client().get(page).text for page in pages)
-    assert "Renamed" in page_client().get(next_season.start(ann, league).get_absolute_url()).text
+def everything_of(season, user):
+    """Each page, download and API answer that is about this season, one of its matches or a team in it."""
+    fixture, entry = season.fixtures.last(), season.teams.first().entry_id
+    ids = {"seasons": season.pk, "squads": season.pk, "fixtures": fixture.pk, "matches": fixture.match.pk}
+    addresses = [f"/entries/{entry}/?season={season.number}"]
+    for route, methods in routes():
+        found = re.fullmatch(r"((?:api/v1/)?(\w+)/)\{\w+\}(.*)", route)
+        if found and found[2] in ids and "get" in methods:
+            rests = [found[3].replace("{sheet}", name) for name in ("table", "fixtures", "statistics", "deliveries")]
+            addresses += {f"/{found[1]}{ids[found[2]]}{re.sub('{.*?}', '1', rest)}" for rest in rests}
+    client = page_client(user)
+    answers = {address: client.get(address) for address in addresses}
+    return {address: one.getvalue().decode("latin1") for address, one in answers.items() if one.status_code == 200}
+
+
+def test_a_finished_season_keeps_its_names_and_crests(ann, bob, make_league):
+    table = Table(make_league(4, "knockout"), ann, bob).configure("auction", veto_hours=0)
+    rooms.let_bots_finish(ann, table.season)
+    jobs.run_all()
+    gives, takes = table.squad(table.anns)[-1:], table.squad(table.bobs)[-1:]
+    deals.accept(bob, deals.offer(ann, table.season, table.bobs.pk, gives, takes))
+    season = play_season(table.season)
+    before = everything_of(season, ann)
+
+    for entry in table.entries:
+        members.rename(ann, entry, f"Later {entry.pk}")
+        team = charts.engine_team(entry.team)
+        players = tuple(replace(one, name=f"Later {one.id}") for one in team.players)
+        charts.store_teams(entry.team.pack, [replace(team, players=players, colours=("#1a7e12",))])
+    chart_updates.accept(ann, table.league)
+    after = everything_of(season, ann)
+    assert len(after) == len(before) > 45
+    changed = {
+        address: re.findall(r"(?s).{0,60}(?<!Now called )(?:Later|#1a7e12)", text)[:1]
+        for address, text in after.items()
+    }
+    assert {address: found for address, found in changed.items() if found} == {}
+    assert all(after[address] == before[address] for address in after if address.endswith(".csv"))
+    assert "Later" in page_client().get(next_season.start(ann, table.league).get_absolute_url()).text
 
 
 def test_every_price_is_known_and_every_purse_adds_up(ann, bob, make_league):
