@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import django
+from msgspec.structs import replace
 
 
 def fill_site():
@@ -33,9 +34,9 @@ def fill_site():
     from tests.support.teams import make_team
 
     owner = User.objects.create_user("owner")
-    teams = list(
-        charts.store_pack(Pack("coast", "Coast", tuple(map(make_team, ["Harbour", "Marsh", "Weir"])))).teams.all()
-    )
+    harbour = replace(make_team("Harbour"), short_name="HBR", colours=("#112233", "#ffffff"))
+    pack = Pack("coast", "Coast", (harbour, make_team("Marsh"), make_team("Weir")))
+    teams = list(charts.store_pack(pack).teams.all())
     shape = Competition.of("round-robin", len(teams))
     running, auctioning = (
         leagues.create_league(owner, name, teams, shape, game="stumped", format="2") for name in "AB"
