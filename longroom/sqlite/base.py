@@ -50,4 +50,5 @@ def _at_the_head_of_the_queue(database: str, most_seconds: float) -> Iterator[No
             raise sqlite3.OperationalError("database is locked")
         yield
     finally:
+        fcntl.flock(folder, fcntl.LOCK_UN)  # closing is not enough, if another thread has forked meanwhile
         os.close(folder)

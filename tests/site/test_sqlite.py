@@ -1,5 +1,7 @@
 """What Django's oldest SQLite lacks, what a power cut needs, and how writers share the one lock."""
 
+import fcntl
+import os
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +14,7 @@ from django.db.utils import ConnectionHandler
 from harness.walk import queries_run
 from league.errors import is_outage
 from longroom.environment import database
+from longroom.sqlite.base import _at_the_head_of_the_queue
 from tests.support.fixtures import play_season
 from tests.support.matches import Player
 
@@ -84,3 +87,22 @@ def test_a_queue_behind_a_long_write_gives_up_together(connect):
         began = time.monotonic()
         assert all(pool.map(write, range(12)))
         assert time.monotonic() - began < 6 * 0.3
+
+
+def test_a_copy_of_the_folders_handle_does_not_hold_up_the_queue(tmp_path, monkeypatch):
+    """A forked child has such a copy."""
+    copies, real_open = [], os.open
+
+    def open_and_copy(*arguments):
+        copies.append(os.dup(opened := real_open(*arguments)))
+        return opened
+
+    with monkeypatch.context() as patched:
+        patched.setattr(os, "open", open_and_copy)
+        with _at_the_head_of_the_queue(str(tmp_path / "db"), 1):
+            pass
+    copies.append(os.open(tmp_path, os.O_RDONLY))
+    fcntl.flock(copies[-1], fcntl.LOCK_EX | fcntl.LOCK_NB)  # raises if it is still held
+    assert len(copies) == 2
+    for one in copies:
+        os.close(one)
