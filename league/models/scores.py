@@ -1,4 +1,4 @@
-"""A finished match, ball by ball. Columns are named as in the engine's Innings and Entry."""
+"""A finished match, ball by ball. Columns are named as in the engine's Innings and ScoreEntry."""
 
 from django.db import models
 

@@ -19,14 +19,19 @@ _RARE = tuple(name for name in ScoreEntry.__struct_fields__ if name not in ("ove
 _OVER_COLUMNS = ("number", "bowler", "runs", "wickets")
 _own_values, _rare_values, _over_values = attrgetter(*_OWN_COLUMNS), attrgetter(*_RARE), attrgetter(*_OVER_COLUMNS)
 
-_OVERS = Repeated(lambda match: Over.objects.filter(innings__match=match).values_list("innings", "number", "pk"), -1)
+# By a range of innings, which needs no join. Any overs of another match that it takes in are never looked up.
+_OVERS = Repeated(
+    lambda *ids: Over.objects.filter(innings__id__range=ids).values_list("innings", "number", "pk"), -1, -2
+)
 
 
 def store(match: Match, played: list[engine.Innings], league_id: int | None) -> None:
     stored = {_store_innings(match, number, innings, league_id): innings for number, innings in enumerate(played, 1)}
     overs = ((pk, *_over_values(over)) for pk, innings in stored.items() for over in innings.tally.overs)
     bulk.insert(Over, ("innings_id", *_OVER_COLUMNS), overs)
-    over_ids = {(innings, number): pk for innings, number, pk in _OVERS.rows(match.pk)}
+    over_ids = {
+        (innings, number): pk for innings, number, pk in _OVERS.rows(min(stored, default=0), max(stored, default=0))
+    }
     balls = (
         (over_ids[pk, entry.over], place, _rare(entry), *_own_values(entry))
         for pk, innings in stored.items()
