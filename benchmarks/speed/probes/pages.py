@@ -1,6 +1,7 @@
 """Every route that answers a GET, timed by turns on a database with few seasons and on one with many."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 from time import perf_counter, process_time
@@ -10,6 +11,7 @@ from django.db import connection, connections
 from django.db.models import Sum
 from django.test import Client
 
+from cricket_engine.errors import SquadError
 from harness.walk import queries_run, routes
 from league.models import Career, League, Season, Upload, User
 from league.services.leagues import members, next_season
@@ -61,7 +63,11 @@ def furnish() -> None:
     members.invite(user, league, None)
     Career.objects.create(league=league)
     at_home = season.contracts.exclude(player__card__contains='"overseas":true')  # so that neither side passes its cap
-    deals.offer(user, season, other.pk, *([at_home.filter(entry=one).last().player.number] for one in (own, other)))
+    sides = (at_home.filter(entry=one).values_list("player__number", flat=True) for one in (own, other))
+    for given, taken in product(*sides):
+        with suppress(SquadError):  # a purse or a squad's balance may forbid it
+            deals.offer(user, season, other.pk, [given], [taken])
+            break
     match = challenges.start_friendly(user, friendlies.friendly_setup(league.game), "steady")
     table_actions.skip_to_first_ball(user, match)
     Upload.objects.create(kind="archive", owner=User.objects.create_superuser("administrator"), data=b"")
@@ -70,7 +76,7 @@ def furnish() -> None:
 
 
 def measure(larger_url: str, only: str) -> dict[str, list[tuple[float, int]] | None]:
-    """By route: the best time and the number of queries, in this database and the larger; None if it has no page."""
+    """By route: a typical time and the number of queries, in this database and the larger; None if it has no page."""
     own = connections["default"]
     larger = type(own)(own.settings_dict | {"NAME": env.db_url_config(larger_url)["NAME"]}, "larger")
     visits = [_visit(own), _visit(larger)]
@@ -135,7 +141,9 @@ def _compare(visits: list[Visit], route: str) -> list[tuple[float, int]] | None:
     while True:
         turns.append([visit.get(*request) for visit, request in zip(visits, requests, strict=True)])
         assert {status for status, _, _ in turns[-1]} == {200}, (route, turns[-1])
-        few, many = ((min(one[1] for one in replies), replies[-1][2]) for replies in zip(*turns, strict=True))
+        # The middle pair, since one side's best time can be a burst of speed that the other never got.
+        middle = sorted(turns, key=lambda pair: pair[1][1] / pair[0][1])[len(turns) // 2]
+        few, many = ((then[1], last[2]) for then, last in zip(middle, turns[-1], strict=True))
         alike = max(few[0], many[0]) < ALIKE * min(few[0], many[0])
         if len(turns) >= (FEWEST_TURNS if alike else MOST_TURNS):
             return [few, many]
