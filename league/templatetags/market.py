@@ -20,12 +20,6 @@ def crore(lakh: int | None) -> str:
 
 
 @register.filter
-def cash(lakh: int) -> str:
-    """Whichever way it goes."""
-    return price_text(abs(lakh))
-
-
-@register.filter
 def last_season(player: PoolPlayer) -> str:
     """Such as "14 matches, 412 runs (SR 148), 3 wickets (econ 8.2)". It leaves out what the player hardly did."""
     line = player.last_season
