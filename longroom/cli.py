@@ -8,4 +8,7 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     gc.set_threshold(20_000)  # Django makes objects by the million, and the default looks through them every 700
-    execute_from_command_line(["longroom", *sys.argv[1:]])
+    try:
+        execute_from_command_line(["longroom", *sys.argv[1:]])
+    except KeyboardInterrupt:
+        sys.exit(130)

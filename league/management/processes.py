@@ -11,9 +11,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
-from multiprocessing.connection import wait
 from typing import Any
 
 import django
@@ -25,6 +23,8 @@ from league import rests
 _CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 MOST_BY_DEFAULT = 4  # each keeps a dozen database connections, and PostgreSQL allows 100 as it comes
 STOPPING_SECONDS = 5
+LOOKING_SECONDS = 0.2
+STOPPING_SIGNALS = signal.SIGINT, signal.SIGTERM
 
 
 def usual_count() -> int:
@@ -34,22 +34,24 @@ def usual_count() -> int:
 
 def keep_running(tasks: Sequence[Callable[[], None]]) -> None:
     """Until this process is interrupted or told to stop."""
-    _on_being_stopped(_interrupt_once)
+    told: list[object] = []
+    _on_being_stopped(lambda number, _: told.append(number))
     running: dict[int, Any] = {}
-    try:
-        while True:
-            for place, task in enumerate(tasks):
-                if place not in running or not running[place].is_alive():
-                    running[place] = _CONTEXT.Process(target=_run, args=[task])
-                    running[place].start()
-            wait([process.sentinel for process in running.values()])
-            time.sleep(1)  # so that one which cannot start does not spin
-    except KeyboardInterrupt:
-        for process in running.values():
-            process.terminate()
-        for process in running.values():
-            process.join(STOPPING_SECONDS)
-            process.kill()
+    next_start = 0.0
+    while not told:
+        for place, task in enumerate(tasks if time.monotonic() >= next_start else ()):
+            if place not in running or not running[place].is_alive():
+                running[place] = _CONTEXT.Process(target=_run, args=[task, told])
+                running[place].start()
+                next_start = time.monotonic() + 1  # so that one which cannot start does not spin
+        time.sleep(LOOKING_SECONDS)
+    if sys.platform != "win32":  # Python takes its handlers away as it exits, and another signal would then kill it
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOPPING_SIGNALS)
+    for process in running.values():
+        process.terminate()
+    for process in running.values():
+        process.join(STOPPING_SECONDS)
+        process.kill()
 
 
 def web_tasks(listener: socket.socket, count: int) -> list[Callable[[], None]]:
@@ -69,21 +71,20 @@ def work(listener: socket.socket) -> None:
     call_command("work")
 
 
-def _on_being_stopped(handler: Any) -> None:
-    for number in signal.SIGINT, signal.SIGTERM:
+def _on_being_stopped(handler: Callable[[int, Any], None]) -> None:
+    """A terminal tells every process, and `make` and `serve` each tell their children again.
+
+    So a handler may run at any moment, many times. It must not raise, nor turn to SIG_IGN with a signal on its way.
+    """
+    for number in STOPPING_SIGNALS:
         signal.signal(number, handler)
 
 
-def _interrupt_once(*_: object) -> None:
-    """A terminal tells every process, and `make` and `serve` each tell their children again."""
-    _on_being_stopped(signal.SIG_IGN)
-    raise KeyboardInterrupt
-
-
-def _run(task: Callable[[], None]) -> None:
-    _on_being_stopped(_interrupt_once)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-    with suppress(KeyboardInterrupt):
+def _run(task: Callable[[], None], told: list[object]) -> None:
+    # uvicorn finishes its requests before it calls this handler, and an unfinished job is taken up again.
+    _on_being_stopped(lambda *_: os._exit(0))
+    if not told:  # a fork begins with the handler of `serve`
+        threading.Thread(target=_leave_with_parent, daemon=True).start()
         django.setup()
         task()
 

@@ -7,7 +7,8 @@ import signal
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing
+from itertools import cycle, islice
 
 import httpx
 import psutil
@@ -110,11 +111,26 @@ def test_a_web_process_that_dies_is_replaced_and_none_outlives_serve(site):
 
 def test_it_stops_quietly_however_often_it_is_told(site):
     assert site.api().get("leagues/").status_code == 200
-    for number in signal.SIGINT, signal.SIGTERM, signal.SIGINT:
-        with suppress(ProcessLookupError):
-            os.killpg(site.server.pid, number)
-        time.sleep(0.02)
-    assert (site.server.wait(20), "Traceback" in site.log) == (0, False)
+    children = psutil.Process(site.server.pid).children()
+    # Two signals that arrive while a process is not running are handled together, as on a busy machine.
+    for number in signal.SIGSTOP, signal.SIGINT, signal.SIGTERM, signal.SIGCONT:
+        os.killpg(site.server.pid, number)
+    for number in islice(cycle([signal.SIGINT, signal.SIGTERM]), 20_000):
+        if site.server.poll() is not None:
+            break
+        os.killpg(site.server.pid, number)
+        time.sleep(0.001)
+    assert (site.server.poll(), "Traceback" in site.log) == (0, False)
+    assert all(map(has_ended, children))
+
+
+def test_it_stops_quietly_while_it_is_still_preparing(tmp_path):
+    site = Site(tmp_path)
+    with closing(site):
+        server = site.spawn("longroom", "serve", "--port", "0")
+        wait_until(lambda: "Preparing" in site.log)
+        server.send_signal(signal.SIGINT)
+        assert (server.wait(20), "Traceback" in site.log) == (130, False)
 
 
 def has_ended(process):
