@@ -117,6 +117,12 @@ def get(items: Any, key: Any) -> Any:
 
 
 @register.filter
+def after(value: object, words: str) -> str:
+    """A detail that may be missing, with what leads up to it: ", bats left", or nothing."""
+    return f"{words}{value}" if value else ""
+
+
+@register.filter
 def overs(balls: int, per_over: int = BALLS_PER_OVER) -> str:
     return overs_text(balls, per_over)
 
