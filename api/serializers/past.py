@@ -9,6 +9,7 @@ from rest_framework import serializers
 from cricket_engine.past.finishes import Finish, finish_of_the_day
 from cricket_engine.past.replays import Likelihoods
 from cricket_engine.play.bots import DEFAULT_BOT
+from cricket_engine.play.registry import DEFAULT_GAME
 from league.models import Season, User
 from league.services.past import comparison, daily, likelihoods
 from league.services.past.comparison import Leader
@@ -17,7 +18,7 @@ from league.services.seasons import real_life
 
 
 class ReplaySerializer(serializers.Serializer[Any]):
-    game = serializers.CharField(default="stumped", max_length=40)
+    game = serializers.CharField(default=DEFAULT_GAME, max_length=40)
     real_elevens = serializers.BooleanField(default=True, help_text="Each match's real elevens and toss.")
     manages = serializers.ListField(
         child=serializers.CharField(), default=list, max_length=64, help_text="The names of the teams that you run."

@@ -20,6 +20,7 @@ from cricket_engine.packs.catalogue import past_packs
 from cricket_engine.past.finishes import great_finishes
 from cricket_engine.past.stopping import read_point
 from cricket_engine.past.take_over import scorebook_of
+from cricket_engine.play.registry import DEFAULT_GAME
 from cricket_engine.scoring.scorecard import Scorecard, scorecard
 from league.models import Match, Season, User
 from league.services.past import daily, founding, likelihoods, sources, take_overs
@@ -35,7 +36,7 @@ class _Unfiltered(viewsets.GenericViewSet[Any]):
 
     def _take_over(self, original: take_overs.Original) -> Response:
         asked = valid(shapes.TakeOverSerializer, self.request)
-        point, game = read_point(original.record, asked["at"]), asked["game"] or original.game or "stumped"
+        point, game = read_point(original.record, asked["at"]), asked["game"] or original.game or DEFAULT_GAME
         position = original.setup(point, game).position
         assert position is not None
         seat = position.innings.side if asked["side"] == "batting" else 1 - position.innings.side

@@ -9,6 +9,7 @@ from cricket_engine.cli import series_options as shared
 from cricket_engine.cli.broadcast import broadcast
 from cricket_engine.cli.output import AsJson, console, print_json
 from cricket_engine.cli.scorebook import line, show_scorecard
+from cricket_engine.play.registry import DEFAULT_GAME
 from cricket_engine.scoring.scorecard import scorecard
 
 WATCHING_DELAY = 0.25
@@ -22,7 +23,7 @@ Delay = Annotated[
 
 
 def play(
-    game: shared.Game = shared.DEFAULT_GAME,
+    game: shared.Game = DEFAULT_GAME,
     format_: shared.Format = None,
     rules: shared.Rules = None,
     pack: shared.PackName = None,

@@ -15,7 +15,7 @@ from cricket_engine.errors import SetupError
 from cricket_engine.packs.folders import load_pack
 from cricket_engine.past.replays import Likelihoods, Replay
 from cricket_engine.past.seasons import RealSeason, figures_of, season_of
-from cricket_engine.play.registry import find_game
+from cricket_engine.play.registry import DEFAULT_GAME, find_game
 from cricket_engine.scoring.record import MatchRecord
 from cricket_engine.scoring.result import describe
 from cricket_engine.scoring.scorecard import scorecard
@@ -29,7 +29,7 @@ OwnElevens = Annotated[bool, typer.Option("--own-elevens", help="Bots pick the s
 
 def replay(
     pack: PackName,
-    game: shared.Game = shared.DEFAULT_GAME,
+    game: shared.Game = DEFAULT_GAME,
     rules: shared.Rules = None,
     options: shared.Options = None,
     own_elevens: OwnElevens = False,

@@ -25,8 +25,6 @@ from cricket_engine.play.series import SameMatch, Series
 from cricket_engine.play.setup import GameInfo
 from cricket_engine.scoring.record import MatchRecord
 
-DEFAULT_GAME = "stumped"
-
 Game = Annotated[str, typer.Option("--game", metavar="G", help="The game, by its key.")]
 Format = Annotated[
     str | None, typer.Option("--format", metavar="F", help="t10, t20, odi, test or a number of overs; else the pack's.")

@@ -4,12 +4,13 @@ import sys
 
 from cricket_engine.cli import series_options as shared
 from cricket_engine.cli.output import AsJson, console, print_json
+from cricket_engine.play.registry import DEFAULT_GAME
 from cricket_engine.play.summary import Summary
 from cricket_engine.scoring.scorecard import scorecard
 
 
 def simulate(
-    game: shared.Game = shared.DEFAULT_GAME,
+    game: shared.Game = DEFAULT_GAME,
     format_: shared.Format = None,
     rules: shared.Rules = None,
     pack: shared.PackName = None,

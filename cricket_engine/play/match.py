@@ -127,6 +127,13 @@ class Match:
         self.decision = self._next_decision()
         return checked
 
+    def would_score(self, move: Move) -> bool:
+        """Whether this move would add to the scorebook. It is tried on a copy."""
+        ahead = Match.load(self.game.setup, self.dump())
+        ahead.advance(move)
+        before, after = (sum(len(innings.entries) for innings in one.record.innings) for one in (self, ahead))
+        return after > before
+
     def bot_move(self, name: str = DEFAULT_BOT) -> Move:
         """What a bot would play now, under its seat's orders."""
         decision = self._open_decision()

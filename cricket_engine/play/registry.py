@@ -18,14 +18,16 @@ from cricket_engine.play.setup import Setup
 from cricket_engine.words import either
 
 GameType = type[Game[Any, Any]]
+DEFAULT_GAME = "stumped"
 
 
 @cache
 def all_games() -> dict[str, GameType]:
+    """The default comes first, since that is the one that forms choose."""
     games = import_module("cricket_engine.games")
     folders = sorted((module.name for module in pkgutil.iter_modules(games.__path__) if module.ispkg), reverse=True)
     found = [import_module(f"{games.__name__}.{folder}").GAME for folder in folders]
-    return {game.info.key: game for game in found}
+    return {game.info.key: game for game in sorted(found, key=lambda game: game.info.key != DEFAULT_GAME)}
 
 
 def find_game(key: str) -> GameType:

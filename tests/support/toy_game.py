@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from cricket_engine.charts.pack import Pack, Pairing
+from cricket_engine.charts.selection import ELEVEN, with_reserves
 from cricket_engine.play import registry
 from cricket_engine.play.crease import Crease
 from cricket_engine.play.decisions import Choose, Prompt
@@ -26,15 +27,15 @@ class ToyState(State):
 
 class Always:
     def __init__(self, move):
-        self.move = lambda view, decision, dice: move
+        self.move = lambda view, decision, dice: move if move in decision.options else decision.default
 
 
 class ToyGame(Game):
     info = GameInfo(
         "toy",
         "Toy",
-        "",
-        "",
+        "One die a ball.",
+        "We made it up.",
         ("t20",),
         (Preset("plain", "Plain", ""), Preset("solo", "Solo", "", opponent="blocker")),
         (Option("super_overs", "Super overs", "", True),),
@@ -51,20 +52,28 @@ class ToyGame(Game):
     def start(self, seed, log):
         state = ToyState(self.new_record(), Crease(), Dice.named(seed))
         state.record.toss = Toss(state.dice.below(2), "bat")
-        for side, team in zip(state.record.sides, self.setup.teams, strict=True):
-            side.players = {player.id: player.name for player in team.players[:11]}
+        for side, team, orders in zip(state.record.sides, self.setup.teams, self.setup.orders, strict=True):
+            names = {player.id: player.name for player in with_reserves(team, ELEVEN)}
+            side.players = {player: names[player] for player in orders.eleven or list(names)[:ELEVEN]}
         self._next_innings(state)
         return state
 
     def decision(self, state):
-        return Choose(state.record.innings[-1].side, "stroke", ("hit", "block"), "block")
+        crease, batting = state.crease, state.record.innings[-1].side
+        if crease.bowler:
+            return Choose(batting, "stroke", ("hit", "block"), "block")
+        attack = list(state.record.sides[1 - batting].players)[6:]
+        rested = [player for player in attack if player != crease.last_bowler]
+        return Choose(1 - batting, "bowler", rested, rested[crease.over % len(rested)])
 
     def apply(self, state, decision, move, log):
         crease, innings = state.crease, state.record.innings[-1]
+        if decision.kind == "bowler":
+            crease.bowler = move
+            return
         while crease.needs_batter:
             crease.send_in(crease.waiting[0])
-        bowler = list(state.record.sides[1 - innings.side].players)[6 + crease.over % 5]
-        entry = ScoreEntry(crease.over, crease.striker, crease.non_striker, bowler)
+        entry = ScoreEntry(crease.over, crease.striker, crease.non_striker, crease.bowler)
         if (roll := state.dice.roll() if move == "hit" else 0) == 5:
             entry.wickets = (Wicket(crease.striker, "bowled"),)
         else:
@@ -72,7 +81,8 @@ class ToyGame(Game):
         innings.add(entry)
         crease.follow(entry)
         if log is not None:
-            log += Event(None, "ball", f"[The die] shows {roll}."), Event(decision.seat, "secret", "A secret.")
+            log.append(Event(None, "wicket" if entry.wickets else "ball", f"[The die] shows {roll}."))
+            log.append(Event(decision.seat, "secret", "A secret."))
         if innings.closed:
             self._next_innings(state)
 
@@ -88,6 +98,8 @@ class ToyGame(Game):
         return Struct()
 
     def prompt(self, state, decision):
+        if decision.kind == "bowler":
+            return Prompt("Who bowls?", state.record.sides[decision.seat].players)
         return Prompt("Hit or block?", {"hit": "Hit", "block": "Block"})
 
     def redeal(self, state, seat, dice):

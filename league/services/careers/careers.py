@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Max, Q, QuerySet
 
 from cricket_engine.competition import Competition
-from cricket_engine.play.registry import find_game
+from cricket_engine.play.registry import DEFAULT_GAME, find_game
 from league import live
 from league.errors import RefusedError
 from league.models import Career, Fixture, Match, Season, Team, User
@@ -30,7 +30,9 @@ def careers_of(user: Viewer) -> QuerySet[Career]:
 
 
 @transaction.atomic
-def start(user: User, team: Team, game: str = "stumped", competition: str = "", difficulty: str = "normal") -> Career:
+def start(
+    user: User, team: Team, game: str = DEFAULT_GAME, competition: str = "", difficulty: str = "normal"
+) -> Career:
     """Against the other teams of its pack, in the ready-made league that suits them.
 
     A team that is alone in its pack meets some of the site's.

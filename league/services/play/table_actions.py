@@ -97,7 +97,10 @@ def skip_to_first_ball(user: User | None, match: Match) -> None:
         while (seat := table.seat_to_move) and (seat in own or seat.bot):
             if engine.state.crease.bowler and not engine.state.crease.needs_batter:
                 return
-            table.play(engine.bot_move(seat.bot or DEFAULT_BOT), Move.Maker.BOT)
+            move = engine.bot_move(seat.bot or DEFAULT_BOT)
+            if engine.would_score(move):  # a game may fill the crease and bowl in one move
+                return
+            table.play(move, Move.Maker.BOT)
 
     change(match.pk, action)
 

@@ -1,26 +1,37 @@
 """What every game must do, checked by playing it at random under each preset and format."""
 
+from collections import Counter
+
 import msgspec
 import pytest
 
 from cricket_engine.errors import MoveError
+from cricket_engine.play.events import SCORING
 from cricket_engine.play.match import Match, simulate
 from cricket_engine.play.orders import Orders
 from cricket_engine.play.randomness import Dice
 from cricket_engine.play.registry import all_games, new_setup
 from cricket_engine.scoring.scorecard import scorecard
+from tests.support import toy_game
 from tests.support.teams import HARBOUR, UPLANDS, make_team
 
 MOST_MOVES = 20_000
 # Saving and re-dealing cost time in proportion to the match so far, so long formats are sampled after this move.
 CHECK_EVERY_MOVE_UNTIL = 400
+LOOKS_AT_EACH_KIND = 4  # of decision, beside those at every third move, which a cycle of three could always dodge
+GAMES = all_games() | {"toy": toy_game.ToyGame}  # it is the model for a new game
 ALL_RULES = [
     pytest.param(key, preset.key, format_, id=f"{key}-{preset.key}-{format_}")
-    for key, game in all_games().items()
+    for key, game in GAMES.items()
     for preset in game.info.presets
     for format_ in preset.formats or (*game.info.formats, *(["3"] if game.info.any_overs else []))
 ]
 encode = msgspec.json.encode
+
+
+@pytest.fixture(autouse=True)
+def _with_the_toy(monkeypatch):
+    toy_game.register(monkeypatch)
 
 
 def seen_by(match, seat):
@@ -66,21 +77,26 @@ def assert_runs_add_up(record):
 @pytest.mark.parametrize(("game", "rules", "format_"), ALL_RULES)
 def test_random_play_keeps_the_contract(game, rules, format_):
     setup = new_setup(game, HARBOUR, UPLANDS, rules=rules, format=format_)
-    dice, moves = Dice.named(1, "test"), []
+    dice, moves, met, scored = Dice.named(1, "test"), [], Counter(), 0
     match, reloaded = Match.start(setup, 1), Match.start(setup, 1)
     while (decision := match.decision) is not None:
         assert match.seq < MOST_MOVES
         decision.check(decision.default)
         assert match.prompt().labels.keys() >= set(decision.options)
-        if match.seq < CHECK_EVERY_MOVE_UNTIL or match.seq % 50 == 0:
+        met[decision.kind] += 1
+        is_new = met[decision.kind] <= LOOKS_AT_EACH_KIND
+        if is_new or match.seq < CHECK_EVERY_MOVE_UNTIL or match.seq % 50 == 0:
             saved = match.dump()
             assert reloaded.dump() == saved
             reloaded = Match.load(setup, saved)
-            if match.seq % 3 == 0:
+            if is_new or match.seq % 3 == 0:
                 assert_refusals_change_nothing(match, saved)
                 assert_views_leak_nothing(setup, match, saved, dice)
         moves.append(decision.sample(dice))
-        assert all(event.text for event in match.play(decision.seat, moves[-1]))
+        events = match.play(decision.seat, moves[-1])
+        assert all(event.text for event in events)
+        scored += sum(event.kind in SCORING for event in events if event.visible_to(None))
+        assert scored == sum(len(innings.entries) for innings in match.record.innings)
         reloaded.advance(moves[-1])
     assert match.record.result is not None
     assert reloaded.dump() == match.dump() == Match.replay(setup, 1, moves).dump()
@@ -105,7 +121,7 @@ def dice_keys(node):
     return [key for item in node for key in dice_keys(item)] if isinstance(node, list) else []
 
 
-@pytest.mark.parametrize("game", all_games())
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("bot", ["random", "steady"])
 def test_a_short_squad_can_play_a_copy_of_itself(game, bot):
     short = make_team(size=4)
@@ -114,7 +130,7 @@ def test_a_short_squad_can_play_a_copy_of_itself(game, bot):
     assert_runs_add_up(record)
 
 
-@pytest.mark.parametrize("game", all_games())
+@pytest.mark.parametrize("game", GAMES)
 def test_a_managers_openers_and_first_bowler_are_obeyed(game):
     def orders(team):
         ids = [player.id for player in team.players]
@@ -126,7 +142,7 @@ def test_a_managers_openers_and_first_bowler_are_obeyed(game):
         assert innings.entries[0].bowler == setup.orders[1 - innings.side].bowling[0]
 
 
-@pytest.mark.parametrize("game", all_games())
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("bots", [("steady", "steady"), ("random", "steady")])
 def test_a_simulation_is_the_match_that_would_have_been_watched(game, bots):
     setup, moves = new_setup(game, HARBOUR, UPLANDS, format="t20", league=True), []

@@ -1,9 +1,14 @@
 """What two people need around a match: a fair clock, word of their turn, a rematch, and a page of their own."""
 
-from cricket_engine.play.registry import all_games
+import pytest
+
+from cricket_engine.play.registry import all_games, new_setup
 from league.models import Match, Move, Seat
+from league.services.play import challenges, table_actions
+from tests.support import toy_game
 from tests.support.fixtures import page_client
 from tests.support.matches import CARD_GAME, Player, pair, play_moves, to_move
+from tests.support.teams import HARBOUR, UPLANDS
 
 FORM = {"opponent": "lobby", "format": "t20", "rules": "standard", "clock": "20"}
 
@@ -99,7 +104,15 @@ def test_nobody_can_sign_up_as_guest(db):
     assert "username" in page_client().post("/accounts/signup/", form).context["form"].errors
 
 
-def test_play_a_bot_starts_each_games_short_match(ann, teams):
-    for key, game in all_games().items():
-        page_client(ann).post(f"/games/{key}/quick-match/")
-        assert Match.objects.get(game=key).format == game.coaching.quick_format
+@pytest.mark.parametrize("game", all_games())
+def test_play_a_bot_starts_each_games_short_match(ann, teams, game):
+    page_client(ann).post(f"/games/{game}/quick-match/")
+    assert Match.objects.get(game=game).format == all_games()[game].coaching.quick_format
+
+
+def test_skipping_to_the_first_ball_never_plays_it(ann, monkeypatch):
+    toy_game.register(monkeypatch)  # it sends its batters in as the ball is bowled
+    match = challenges.start_friendly(ann, new_setup("toy", HARBOUR, UPLANDS, format="2"), "local")
+    table_actions.skip_to_first_ball(ann, match)
+    match.refresh_from_db()
+    assert (match.status, match.seq) == ("live", 1)
