@@ -9,7 +9,7 @@ if TYPE_CHECKING:  # that module imports this one, by its name in the settings
     from rest_framework.views import APIView
 
 
-class Allowances(BaseThrottle):
+class RateLimits(BaseThrottle):
     """The limits of the pages, charged here because a token's owner is not known until the view has begun."""
 
     def allow_request(self, request: Request, view: "APIView") -> bool:

@@ -143,7 +143,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
-    "DEFAULT_THROTTLE_CLASSES": ["api.throttling.Allowances"],
+    "DEFAULT_THROTTLE_CLASSES": ["api.throttling.RateLimits"],
     "DEFAULT_PARSER_CLASSES": [
         "api.parsers.JSONParser",
         "rest_framework.parsers.FormParser",
@@ -160,7 +160,7 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Longroom",
-    "DESCRIPTION": "Leagues, scorecards and online play for four tabletop cricket games.\n\n[Back to the site](/)",
+    "DESCRIPTION": "Leagues, scorecards and online play for tabletop cricket games.\n\n[Back to the site](/)",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SERVE_INCLUDE_SCHEMA": False,

@@ -85,7 +85,6 @@ def player_cells(player: Player) -> dict[str, object]:
         "Keeper": "yes" if player.keeper else "no",
         "Bats": player.bats,
         "Bowls": player.style or player.bowls,
-        "Born": player.born,
         "Country": player.country,
         "Overseas": "yes" if player.overseas else None,
         "Base price (lakh)": player.base_price,
@@ -95,5 +94,5 @@ def player_cells(player: Player) -> dict[str, object]:
             value = getattr(player.ratings.get(key), field, None)
             is_default = value == 0 and field in ("matches", "tempo", "threat")
             cells[f"{label} {field}"] = None if is_default else value
-    cells |= {"Id": player.id, "Full name": player.full_name}
+    cells |= {"Id": player.id, "Born": player.born, "Full name": player.full_name}
     return cells | {f"{game}: {key}": value for game, card in player.cards.items() for key, value in card.items()}

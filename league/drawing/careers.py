@@ -81,8 +81,8 @@ def ratings_by_year(ratings: dict[int, Rating], role: str) -> list[Figure]:
     return figures
 
 
-def finishing_places(campaigns: list[SeasonRecord]) -> Figure | None:
-    placed = [(one, one.place) for one in campaigns if one.place]
+def finishing_places(season_records: list[SeasonRecord]) -> Figure | None:
+    placed = [(one, one.place) for one in season_records if one.place]
     if len(placed) < FEWEST_SEASONS:
         return None
     last = max(one.teams for one, _ in placed)

@@ -33,7 +33,7 @@ class Server(uvicorn.Server):
 
 
 class Protocol(H11Protocol):
-    _patience: asyncio.TimerHandle | None = None
+    _header_timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -54,8 +54,8 @@ class Protocol(H11Protocol):
 
     def _watch(self) -> None:
         being_served = self.cycle is not None and not self.cycle.response_complete
-        if being_served and self._patience:
-            self._patience.cancel()
-            self._patience = None
-        elif not (being_served or self._patience):
-            self._patience = self.loop.call_later(HEADER_SECONDS, self.transport.close)
+        if being_served and self._header_timer:
+            self._header_timer.cancel()
+            self._header_timer = None
+        elif not (being_served or self._header_timer):
+            self._header_timer = self.loop.call_later(HEADER_SECONDS, self.transport.close)

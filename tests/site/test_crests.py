@@ -65,7 +65,8 @@ def test_a_league_owns_its_crests_and_the_past_keeps_its_own(ann, club):
     assert OLD in client.get(second.get_absolute_url()).text
 
     route = f"/api/v1/leagues/{league.pk}/updates/"
-    assert NEW in client.get(f"/leagues/{league.pk}/updates/").text
+    preview = client.get(f"/leagues/{league.pk}/updates/").text
+    assert preview.index(OLD) < preview.index(NEW)
     assert api_client(ann).post(route).json()["recoloured"] == ["Rovers"]
     assert not api_client(ann).get(route).json()["differs"]
     play_season(second)

@@ -1,6 +1,7 @@
 """What a team's manager needs to see now, in any league, and the one thing to do next."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -34,6 +35,7 @@ class Desk:
     offers: int
     coming: Fixture | None = None
     is_next: bool = False  # no earlier round is unplayed
+    orders_close: datetime | None = None  # while that is still to come
     ground: str = ""
     chances: str = ""
     market: str = ""
@@ -68,6 +70,7 @@ def _add_fixture(desk: Desk, coming: Fixture) -> None:
         desk.step = Step("Go to the match", reverse("play", args=[coming.match.pk]))
     elif not orders.are_closed(coming):
         desk.step = Step("Pick your side", reverse("orders", args=[entry.pk, coming.pk]))
+        desk.orders_close = coming.orders_close
     if coming.sides is None:
         return
     ranking = board.strongest_first(season)

@@ -47,7 +47,7 @@ def form_of(entry: Entry, season: Season) -> list[FormLine]:
     return form[::-1]
 
 
-def campaigns_of(entry: Entry, seasons: list[Season]) -> list[SeasonRecord]:
+def seasons_of(entry: Entry, seasons: list[Season]) -> list[SeasonRecord]:
     """Those of these seasons in which it has played."""
     outcomes: dict[int, dict[int, Outcome]] = defaultdict(dict)
     settled = Fixture.objects.filter(season__in=seasons, outcome__isnull=False).order_by()
@@ -58,8 +58,8 @@ def campaigns_of(entry: Entry, seasons: list[Season]) -> list[SeasonRecord]:
     for season_id, entry_id, points in deductions.annotate(total=Sum("points")):
         docked[season_id][entry_id] = points
     plans = dict(SeasonPlan.objects.filter(season__in=seasons).values_list("season", "text"))
-    every = (_campaign(entry.pk, one, plans[one.pk], outcomes[one.pk], docked[one.pk]) for one in seasons)
-    return [campaign for campaign in every if campaign.played]
+    every = (_season_record(entry.pk, one, plans[one.pk], outcomes[one.pk], docked[one.pk]) for one in seasons)
+    return [one for one in every if one.played]
 
 
 def splits_of(entry: Entry) -> list[tuple[str, list[tuple[str, TeamRecord]]]]:
@@ -69,7 +69,7 @@ def splits_of(entry: Entry) -> list[tuple[str, list[tuple[str, TeamRecord]]]]:
     ]
 
 
-def _campaign(
+def _season_record(
     team: int, season: Season, text: str, outcomes: dict[int, Outcome], docked: dict[int, int]
 ) -> SeasonRecord:
     plan = msgspec.json.decode(text, type=Plan[int])

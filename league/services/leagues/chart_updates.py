@@ -41,6 +41,12 @@ class Updates:
         return "components_id" in self.pack
 
     @property
+    def before_and_after(self) -> list[tuple[Entry, Entry]]:
+        """Each of the recoloured teams."""
+        before = Entry.objects.in_bulk([entry.pk for entry in self.recoloured])
+        return [(before[entry.pk], entry) for entry in self.recoloured]
+
+    @property
     def fingerprint(self) -> str:
         liveries = [(entry.pk, entry.livery) for entry in self.recoloured]
         return sha256(msgspec.json.encode([self.players, self.reordered, liveries, self.pack])).hexdigest()[:16]

@@ -49,10 +49,10 @@ def entry_record(request: HttpRequest, entry_id: int) -> HttpResponse:
     found = get_object_or_404(access.entries_for(request.user), pk=entry_id)
     seasons = found.league.seasons.order_by("-number")
     page = Paginator(seasons, SEASONS_A_PAGE).get_page(request.GET.get("page"))
-    played = team_records.campaigns_of(found, list(page)[::-1])
+    played = team_records.seasons_of(found, list(page)[::-1])
     context = {
         "page": page,
-        "campaigns": played,
+        "season_records": played,
         "places": finishing_places(played),
         "splits": team_records.splits_of(found),
         "leaders": statistics.leaders(found.careers.all()),

@@ -44,6 +44,15 @@ def test_rounds_run_by_the_clock_catch_up_once_and_go_on_into_the_next_season(ma
     assert league.seasons.last().fixtures.first().starts_at > timezone.now()
 
 
+def test_the_desk_says_when_orders_close_only_until_they_have(make_league, bob):
+    league = make_league(round_days=EVERY_DAY)
+    fixture = league.seasons.get().fixtures.first()
+    appoint(bob, fixture.home)
+    assert "Orders close on" in page_client(bob).get("/").text
+    let_time_pass(seconds=(fixture.orders_close - timezone.now()).total_seconds() + 1)
+    assert "Orders close on" not in page_client(bob).get("/").text
+
+
 def test_a_league_with_no_calendar_waits_until_it_is_given_one(make_league, ann):
     league = make_league()
     let_time_pass(days=100)

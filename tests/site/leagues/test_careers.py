@@ -40,11 +40,11 @@ def test_pages_agree_with_the_lines_and_tables_and_ask_no_more_as_seasons_pass(m
 
     rows = [row for season in played for one, row in standings.tables_of(season)[0].lines if one.entry == entry]
     earlier, later = (opened(f"{pages[2]}?page={page}")[0].context for page in (2, 1))
-    campaigns = [*earlier["campaigns"], *later["campaigns"]]
-    assert [one.place for one in campaigns] == [row.place for row in rows]
-    assert [one.won for one in campaigns] == [season.fixtures.filter(winner=entry).count() for season in played]
-    assert [one.place for one in campaigns[1:]] == [3, 3]
-    assert [one.champions for one in campaigns] == [season.champion == entry for season in played]
+    season_records = [*earlier["season_records"], *later["season_records"]]
+    assert [one.place for one in season_records] == [row.place for row in rows]
+    assert [one.won for one in season_records] == [season.fixtures.filter(winner=entry).count() for season in played]
+    assert [one.place for one in season_records[1:]] == [3, 3]
+    assert [one.champions for one in season_records] == [season.champion == entry for season in played]
     assert [line.letter for line in later["form"]] == rows[1].form + rows[2].form
     assert f"<small>{entry}</small>" in tight(opened(f"/seasons/{played[0].pk}/leaders/")[0].text)
 
@@ -62,7 +62,7 @@ def test_a_knockout_has_no_places_and_a_forfeit_counts_in_the_form(make_league, 
     corrections.forfeit(ann, fixture, by="home")
     play_season(season)
     shown = opened(record)[0].context
-    assert [(one.place, one.ending) for one in shown["campaigns"]] == [(None, "Out: Semi-final 1")]
+    assert [(one.place, one.ending) for one in shown["season_records"]] == [(None, "Out: Semi-final 1")]
     assert [line.letter for line in shown["form"]] == ["L"]
 
 
