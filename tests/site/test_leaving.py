@@ -106,10 +106,12 @@ def test_downtime_costs_nobody_a_move(ann, bob):
     Match.objects.update(deadline=F("deadline") - hour)
     SiteState.objects.update(seen_at=F("seen_at") - hour)
     timed_work.tick()  # Celery's beat goes on while the web process is down
+    started = timezone.now()
     downtime.beat(just_started=True)
     timed_work.tick()
     assert not Move.objects.exists()
-    assert 55 < (Match.objects.get().deadline - timezone.now()).total_seconds() < 65
+    deadline = Match.objects.get().deadline
+    assert started + timedelta(seconds=55) < deadline < timezone.now() + timedelta(seconds=65)
 
 
 def test_a_private_calendar_link_outlives_the_secret_key(ann, make_league, settings):

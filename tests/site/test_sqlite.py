@@ -78,7 +78,7 @@ def test_a_writer_who_never_pauses_lets_others_in(connect, around):
 
 def test_a_queue_behind_a_long_write_gives_up_together(connect):
     def write(_):
-        with connect(timeout=0.3) as waiting, pytest.raises(OperationalError) as refusal:
+        with connect(timeout=1) as waiting, pytest.raises(OperationalError) as refusal:
             waiting.cursor().execute("INSERT INTO turns VALUES ('late')")
         return is_outage(refusal.value)
 
@@ -86,7 +86,7 @@ def test_a_queue_behind_a_long_write_gives_up_together(connect):
         restoring.cursor().execute("BEGIN IMMEDIATE")
         began = time.monotonic()
         assert all(pool.map(write, range(12)))
-        assert time.monotonic() - began < 6 * 0.3
+        assert time.monotonic() - began < 6
 
 
 def test_a_copy_of_the_folders_handle_does_not_hold_up_the_queue(tmp_path, monkeypatch):

@@ -71,13 +71,15 @@ def test_a_program_gets_every_public_event_in_order_and_signed(league, receiver,
     assert (added["secret"] in listed, "/hook" in listed) == (False, False)
 
 
-def test_a_refusal_is_tried_again_soon_then_later_and_as_late_as_asked(league, receiver):
+def test_a_refusal_is_tried_again_soon_then_later_and_as_late_as_asked(league, receiver, monkeypatch):
     add(league, f"{receiver.url}/hook", events=["board"])
+    stopped = timezone.now().replace(microsecond=0) + timedelta(seconds=1)
+    monkeypatch.setattr(timezone, "now", lambda: stopped)
     tomorrow = format_datetime(timezone.now() + timedelta(minutes=10), usegmt=True)
     moved = 307, {"Location": f"{receiver.url}/elsewhere"}
     receiver.script["/hook"] += [500, moved, (429, {"Retry-After": "90"}), (503, {"Retry-After": tomorrow})]
     announce(league, "First"), announce(league, "Second")
-    assert [retry_now() for _ in range(4)] == pytest.approx([3, 6, 90, 600], abs=3)
+    assert [retry_now() for _ in range(4)] == [3, 6, 90, 600]
     calls = receiver.calls["/hook"]
     assert [call.json["text"] for call in calls] == ["First"] * 5 + ["Second"]
     assert (len({call.headers["webhook-id"] for call in calls}), receiver.calls["/elsewhere"]) == (2, [])
