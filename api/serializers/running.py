@@ -199,12 +199,19 @@ class ChartUpdates(Struct):
     recoloured: list[str]
     components: bool
     fingerprint: str
+    becomes: str | None  # such as "women's nations"
 
     @classmethod
     def of(cls, updates: Updates) -> "ChartUpdates":
         recoloured = [entry.name for entry in updates.recoloured]
         return cls(
-            bool(updates), updates.players, updates.reordered, recoloured, updates.components, updates.fingerprint
+            bool(updates),
+            updates.players,
+            updates.reordered,
+            recoloured,
+            updates.components,
+            updates.fingerprint,
+            updates.becomes,
         )
 
 

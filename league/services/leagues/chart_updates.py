@@ -41,6 +41,14 @@ class Updates:
         return "components_id" in self.pack
 
     @property
+    def becomes(self) -> str | None:
+        """Such as "women's nations", if the pack no longer holds the kind of team that the league does."""
+        if not self.pack.keys() & {"gender", "team_type"}:
+            return None
+        women, nations = self.league.pack.gender == "female", self.league.pack.team_type == "international"
+        return f"{'women' if women else 'men'}'s {'nations' if nations else 'clubs'}"
+
+    @property
     def before_and_after(self) -> list[tuple[Entry, Entry]]:
         """Each of the recoloured teams."""
         before = Entry.objects.in_bulk([entry.pk for entry in self.recoloured])

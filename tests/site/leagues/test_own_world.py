@@ -1,14 +1,16 @@
 """Nothing outside a league changes it, and nothing changes a finished season."""
 
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from msgspec.structs import replace
 
 from cricket_engine.charts.teams import Rating
 from harness.walk import routes
 from league.errors import ConflictError
-from league.models import Event, Job, LeaguePlayer, Season
+from league.models import Event, Job, LeaguePlayer, Pack, Season
 from league.services.leagues import chart_updates, corrections, members, next_season
 from league.services.market import deals, paddles, rooms
 from league.services.packs import charts, revisions
@@ -186,3 +188,15 @@ def test_a_fixture_waits_for_both_sides_earlier_ones(ann, make_league):
         jobs.run(job)
     season.refresh_from_db()
     assert season.phase == "honours"
+
+
+@pytest.mark.parametrize(("living", "team_type"), [(False, "international"), (True, "club")])
+def test_an_old_league_of_women_is_no_longer_taken_for_mens_clubs(make_league, ann, living, team_type):
+    league = make_league(living=living)
+    Pack.objects.filter(pk=league.pack_id).update(name="t20i-women")
+    import_module("league.migrations.0024_nations").mend(apps, None)
+    league.refresh_from_db()
+    assert (league.gender, league.team_type) == ("female", team_type)
+    waiting = api_client(ann).get(f"/api/v1/leagues/{league.pk}/updates/").json()
+    assert waiting["becomes"] == ("women's nations" if living else None)
+    assert ("with no auction or trades" in page_client(ann).get(f"/leagues/{league.pk}/updates/").text) == living
