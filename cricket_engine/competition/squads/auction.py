@@ -81,6 +81,11 @@ class Auction(Struct, frozen=True):
         began = self.rights.get(team, 0)
         return began and began - sum(sale.matched for sale in self.sales if sale.team == team)
 
+    def base_prices(self) -> dict[str, int]:
+        """As the catalogue first gave them, before any second round."""
+        called = [sale.listing for sale in self.sales] + ([self.lot.listing] if self.lot else [])
+        return {one.player: one.base_price for one in (*called, *self.queue) if one.set != SECOND_ROUND}
+
     def holder(self, player: str) -> int | None:
         """The team that has a Right to Match for this player."""
         team = self.former.get(player)

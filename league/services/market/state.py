@@ -61,6 +61,8 @@ class Scene:
         auction = self.running.state if isinstance(self.running, AuctionRoom) else None
         self._rights = {team: auction.rights_left(team) for team in auction.rights} if auction else {}
         self._former = auction.former if auction else {}
+        # A catalogue stands, though later ratings or a later release would price its players otherwise.
+        self._base_prices = self.room.state.base_prices() if isinstance(self.room, AuctionRoom) else {}
 
     def player(self, id_: str) -> PoolPlayer:
         market, card, team = self.market, self.market.players[id_], self._teams.get(id_)
@@ -74,7 +76,8 @@ class Scene:
         return PoolPlayer(
             *(int(id_), card.name, card.role, card.keeper, market.kinds[id_].job == "bowler", card.overseas),
             *(card.country, card.bats, card.bowls, rating.bat, rating.bowl, self._ranks[id_] + 1),
-            *(market.base_price(id_), market.guide_prices[id_], team, price, how, paid_by),
+            self._base_prices.get(id_) or market.base_price(id_),
+            *(market.guide_prices[id_], team, price, how, paid_by),
             age=market.age(id_),
             key=self._keys.get(int(id_), ""),
             full_name=card.full_name,

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from cricket_engine.charts.pack import Pack
 from cricket_engine.competition import Competition
+from cricket_engine.competition.squads import Market
 from league.errors import RefusedError
 from league.models import Deal, Fixture, Player
 from league.services.leagues import leagues
@@ -12,7 +13,7 @@ from league.services.market import deals, paddles, rooms, windows
 from league.services.packs import charts
 from league.services.seasons import line_ups
 from league.services.work import jobs
-from tests.support.fixtures import page_client
+from tests.support.fixtures import api_client, page_client
 from tests.support.market import Table
 from tests.support.teams import make_team
 
@@ -33,6 +34,22 @@ def test_a_draft_leaves_every_side_able_to_keep_to_the_overseas_cap(ann, bob):
     jobs.run_all()
     for entry in table.entries:
         assert sum(not player.overseas for player in line_ups.squad(table.season, entry).players) >= 7
+
+
+def test_base_prices_stay_as_catalogued_when_players_are_valued_afresh(ann, bob, monkeypatch):
+    def shown():
+        pool = api_client().get(f"/api/v1/squads/{table.season.pk}/players/?page_size=100").json()["results"]
+        return {player["id"]: player["base_price"] for player in pool}
+
+    table = Table(league_of(ann, map(make_team, "AB")), ann, bob).configure("auction", {"fewest": 11, "most": 14})
+    catalogued = shown()
+    rooms.CONTROLS["start"](ann, table.season)
+    monkeypatch.setattr(Market, "base_price", lambda market, player: 35)
+    assert shown() == catalogued
+    rooms.let_bots_finish(ann, table.season)
+    jobs.run_all()
+    assert shown() == catalogued
+    assert len(set(catalogued.values())) > 1
 
 
 def test_a_real_person_whom_a_pack_lists_twice_is_in_the_pool_once(ann, bob):
