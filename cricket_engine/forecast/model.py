@@ -1,5 +1,6 @@
 """Learning a forecast, once for each set of rules."""
 
+from collections.abc import Callable
 from hashlib import sha256
 
 import msgspec
@@ -39,12 +40,15 @@ def rules_key(rules: Rules) -> str:
     return sha256(msgspec.json.encode((MODEL_VERSION, rules), order="sorted")).hexdigest()
 
 
-def learn(setup: Setup, matches: int | None = None) -> Model:
-    """The same rules always give the same model. Fewer `matches` give a quicker, rougher one."""
+def learn(setup: Setup, matches: int | None = None, pause: Callable[[], None] = lambda: None) -> Model:
+    """The same rules always give the same model. Fewer `matches` give a quicker, rougher one.
+
+    `pause` is called every few matches.
+    """
     if not can_forecast(setup):
         raise SetupError("A scenario has no forecast.")
     format_, info = parse_format(setup.format), find_game(setup.game).info
-    sample = Sample.of(play(bare_setup(setup), matches or _matches_wanted(format_, info.by_ball)))
+    sample = Sample.of(play(bare_setup(setup), matches or _matches_wanted(format_, info.by_ball), pause))
     return learn_from(sample, format_, lopsided=info.preset(setup.rules).opponent is not None)
 
 

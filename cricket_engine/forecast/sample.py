@@ -1,7 +1,7 @@
 """The matches that a forecast is learned from: the real engine's, between built-in and invented teams."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ PACKS: dict[RatingSet, tuple[str, ...]] = {
     "odi": ("odi-men",),
     "test": ("test-men",),
 }
+_MATCHES_BETWEEN_PAUSES = 50
 _INVENTED_TEAMS = 120
 _ROWS_AN_INNINGS = 20  # neighbouring balls tell much the same story
 _ALL_OF_THE_LAST = 6  # balls
@@ -47,7 +48,7 @@ def clauses(notes: Iterable[str]) -> list[str]:
     return [note.rpartition(", ")[2] for note in notes]
 
 
-def play(rules: Setup, matches: int) -> Iterator[Played]:
+def play(rules: Setup, matches: int, pause: Callable[[], None] = lambda: None) -> Iterator[Played]:
     dice, game = Dice.named(SEED, "teams"), find_game(rules.game)
     invented = [invent_team(f"Side{number}", dice) for number in range(_INVENTED_TEAMS)]
     # Real squads are lopsided in ways that invented ones are not, and a game's own teams have cards of their own.
@@ -57,6 +58,8 @@ def play(rules: Setup, matches: int) -> Iterator[Played]:
     one_in = 3 if parse_format(rules.format).overs else 10
     bots = DEFAULT_BOT, game.info.preset(rules.rules).opponent or DEFAULT_BOT
     for number in range(matches):
+        if number % _MATCHES_BETWEEN_PAUSES == 0:
+            pause()
         home, away, *_ = dice.shuffled(dice.choice(real) if number % one_in else invented)
         setup = replace(rules, teams=(home, away))
         if dice.below(2):  # as in a living league

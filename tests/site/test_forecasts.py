@@ -15,6 +15,7 @@ from league.services.leagues import leagues, ready_made
 from league.services.packs import charts
 from league.services.play import friendlies
 from league.services.seasons import line_ups
+from league.services.transfer import league_files
 from league.services.work import jobs
 from tests.support.fixtures import api_client, page_client, play_season
 from tests.support.leagues import NO_RAIN, let_time_pass
@@ -38,6 +39,21 @@ def friendly(user, overs=2):
 
 def learning():
     return Job.objects.filter(kind=win_probability.KIND)
+
+
+@pytest.mark.parametrize("kind", ["forecast", "season-odds"])
+def test_an_upload_does_not_wait_for_long_work_that_has_begun(make_league, ann, teams, monkeypatch, kind):
+    if kind == "forecast":
+        friendly(ann)
+        forecast_of(Match.objects.get().pk)
+    else:
+        api_client().get(f"/api/v1/seasons/{make_league().seasons.get().pk}/odds/")
+    begun, seen = Job.objects.get(kind=kind), []
+    upload = jobs.Kind(lambda _: seen.append(Job.objects.get(kind=kind).status), lane=jobs.Lane.LONG, urgent=True)
+    monkeypatch.setattr(league_files, "LEAGUE_JOB", upload)
+    jobs.enqueue("league", [1])
+    jobs.run(begun)
+    assert (seen, Job.objects.filter(kind__in=[kind, "league"]).count()) == (["running"], 0)
 
 
 def test_a_game_that_comes_with_no_model_is_played_while_one_is_learned(ann, teams, monkeypatch, tmp_path):

@@ -113,6 +113,7 @@ def work_out(season_id: int) -> None:
 
 def _answer(season: Season, still_wanted: QuerySet[SeasonOdds]) -> None:
     def carry_on() -> None:
+        jobs.give_way()
         if not still_wanted.exists():
             raise _OvertakenError
         jobs.keep_alive("season-odds", season.pk)

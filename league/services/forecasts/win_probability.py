@@ -111,7 +111,7 @@ def _ask_for(key: str, setup: Setup) -> None:
 def learn(row_id: int) -> None:
     waiting = Forecaster.objects.filter(pk=row_id, version=engine.MODEL_VERSION, learned="")
     if row := waiting.first():
-        model = engine.learn(msgspec.json.decode(row.rules, type=Setup), settings.FORECAST_MATCHES)
+        model = engine.learn(msgspec.json.decode(row.rules, type=Setup), settings.FORECAST_MATCHES, jobs.give_way)
         waiting.update(learned=msgspec.json.encode(model).decode(), rules="")
         Forecaster.objects.filter(version__lt=engine.MODEL_VERSION).delete()
 

@@ -53,6 +53,7 @@ def work_out(season_id: int) -> None:
     def carry_on() -> None:
         nonlocal last_sign
         if time.monotonic() - last_sign > _SECONDS_BETWEEN_SIGNS_OF_LIFE:
+            jobs.give_way()
             last_sign = time.monotonic()
             jobs.keep_alive(KIND, season_id)
             if not wanted.exists():

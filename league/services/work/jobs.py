@@ -166,6 +166,12 @@ def waiting_work(lane: Job.Lane = Lane.MATCHES) -> QuerySet[Job]:
     return Job.objects.filter(due, status=Job.Status.WAITING, lane=lane)
 
 
+def give_way() -> None:
+    """Long work that is not urgent calls this as it goes, so that an upload or a trial need not wait for its end."""
+    while waiting_work(Lane.LONG).filter(urgent=True).exists():
+        run_next(Lane.LONG)
+
+
 def run_next(lane: Job.Lane = Lane.MATCHES) -> bool:
     """Run the job whose turn it is, if there is one."""
     while found := plain_sql.execute(_NEXT, [lane.value, _in_sql(timedelta()), lane.value]):
