@@ -25,6 +25,13 @@ def tags(page):
     return dict(re.findall(r'<meta (?:property|name)="((?:og|twitter):[\w:]+)" content="([^"]*)">', page))
 
 
+def test_those_who_did_not_bat_are_set_apart(make_league):
+    match = played(make_league, format="2", options=NO_RAIN)
+    waiting = api_client().get(f"/api/v1/matches/{match.pk}/scorecard/").json()["innings"][0]["did_not_bat"]
+    assert len(waiting) > 1
+    assert "; ".join(one["name"] for one in waiting) in page_client().get(match.get_absolute_url()).text
+
+
 @pytest.mark.parametrize(("game", "format"), [*((game, None) for game in all_games()), ("stumped", "test")])
 def test_every_game_has_a_centre_that_agrees_with_its_scorecard(make_league, game, format):
     match = played(make_league, game, format=format)
