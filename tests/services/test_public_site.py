@@ -40,7 +40,7 @@ def test_it_insists_on_https_and_its_limits_outlast_a_restart_with_redis_down(se
         assert plain.headers["Location"] == "https://cricket.example/leagues/"
         unsaid = httpx.get(f"{site.url}/leagues/", headers={"Host": "cricket.example"}, trust_env=False)
         assert unsaid.status_code == 200
-        assert site.api().get("matches/1/deliveries/").json()["next"].startswith(site.url)
+        assert site.api().get("matches/?page_size=1").json()["next"].startswith(site.url)
 
         assert asks_for_mail(site, PROXY, "192.0.2.1", most) == [200] * most
         assert asks_for_mail(site, STRANGER, "192.0.2.2", most) == [200] * most
