@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 
 from cricket_engine.charts.grounds import character
 from league import live
+from league.errors import ConflictError
 from league.forms.fixtures import FixtureForm, ForfeitForm, RescheduleForm, ResultForm
 from league.models import Fixture, Match
 from league.services.leagues import corrections
@@ -48,6 +49,7 @@ def fixture(request: HttpRequest, fixture_id: int, refused: FixtureForm | None =
     found = access.fixtures_for(request.user).for_listing().get(pk=fixture_id)
     league, own = found.season.league, fixture_play.own_side(request.user, found)
     context: dict[str, Any] = {"watch": watch, "fixture": found, "season": found.season, "league": league}
+    context["seen"] = _result_mark(found)
     runs_league = context["runs_league"] = access.runs_league(request.user, league)
     may_correct = runs_league and not corrections.is_closed(found.season)
     context["struck_out"] = [
@@ -76,6 +78,8 @@ def correct(request: HttpRequest, fixture_id: int, key: str) -> HttpResponse:
     if key not in CORRECTIONS:
         raise Http404
     access.require_commissioner(request.user, found.season.league)
+    if CORRECTIONS[key].strikes_out:
+        _require_as_seen(request, found)
     form = CORRECTIONS[key].form(found, request.POST, prefix=key)
     with timezone.override(found.season.league.zone):
         valid = form.is_valid()
@@ -90,9 +94,21 @@ def correct(request: HttpRequest, fixture_id: int, key: str) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, fixture_id: int) -> HttpResponse:
     found = get_object_or_404(access.fixtures_for(request.user), pk=fixture_id)
+    access.require_commissioner(request.user, found.season.league)
+    _require_as_seen(request, found)
     corrections.restore(request.user, found, whole_number(request.POST, "match", 0))
     messages.success(request, "The match counts again, and that is entered in the league's log.")
     return redirect(found)
+
+
+def _result_mark(fixture: Fixture) -> str:
+    """It differs whenever the fixture has another result, or has gained or lost one."""
+    return f"{fixture.replays}/{fixture.status == Fixture.Status.FINISHED}"
+
+
+def _require_as_seen(request: HttpRequest, fixture: Fixture) -> None:
+    if request.POST.get("seen") not in (None, _result_mark(fixture)):
+        raise ConflictError(f"The result of {fixture} has changed since you opened its page. Look at it once more.")
 
 
 @require_POST

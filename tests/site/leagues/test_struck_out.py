@@ -89,3 +89,19 @@ def test_a_tied_final_says_why_the_champions_won(ann, make_league):
     season = play_season(make_league(4, competition={"playoffs": "final"}).seasons.get())
     corrections.enter_result(ann, Fixture.objects.get(name="Final"), "tie")
     assert "higher placed side takes the title" in page_client().get(season.get_absolute_url()).text
+
+
+def test_a_page_that_shows_an_older_result_strikes_out_nothing(ann, season):
+    def seen():
+        return {"seen": browser.get(fixture.get_absolute_url()).context["seen"]}
+
+    fixture, browser = season.fixtures.first(), page_client(ann)
+    route, played, stale = f"/fixtures/{fixture.pk}/", fixture.match.pk, seen()
+    corrections.enter_result(ann, fixture, "tie")
+    for action in "correct/void/", "restore/":
+        assert (
+            "has changed since you opened" in browser.post(route + action, stale | {"match": played}, follow=True).text
+        )
+    assert Fixture.objects.get(pk=fixture.pk).result == "Match tied"
+    browser.post(f"{route}correct/void/", seen())
+    assert Fixture.objects.get(pk=fixture.pk).is_open
