@@ -7,9 +7,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def listed(names: Iterable[str], last_word: str = "and") -> str:
+    *others, last = list(names) or [""]
+    return f"{', '.join(others)} {last_word} {last}" if others else last
+
+
 def either(names: Iterable[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} or {last}" if others else last
+    return listed(names, "or")
 
 
 def ordinal(number: int) -> str:

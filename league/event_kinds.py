@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from cricket_engine.words import counted
+from cricket_engine.words import counted, listed
 
 EVENTS_VERSION = 1
 KINDS: dict[str, type["Happening"]] = {}
@@ -60,7 +60,7 @@ class ChartsAccepted(Happening, frozen=True):
     def text(self) -> str:
         changes = [f"changes to {counted(self.players, 'player')}"] * bool(self.players)
         changes += [counted(self.crests, "new crest")] * bool(self.crests) + ["new components"] * self.components
-        return f"Accepted the latest charts: {' and '.join(changes) or 'no ratings differ'}."
+        return f"Accepted the latest charts: {listed(changes) or 'no ratings differ'}."
 
 
 class SpectatorJoined(Happening, frozen=True):
@@ -245,7 +245,7 @@ class MatchRestored(Happening, frozen=True):
 
     @property
     def text(self) -> str:
-        return f"Restored the match of {self.fixture}: {self.result}.{_instead_of(self.was)}"
+        return f"Restored what was played for {self.fixture}: {self.result}.{_instead_of(self.was)}"
 
 
 class LeftToBots(Happening, frozen=True):
@@ -405,6 +405,12 @@ class PlayersKept(Happening, frozen=True):
         return (
             f"{self.team} kept {counted(self.kept, 'player')}, and let go {', '.join(self.released) or 'nobody'}{more}."
         )
+
+
+class RetentionsDropped(Happening, frozen=True):
+    kind, routine = "market.retentions_dropped", True
+    words = "The players you chose to keep for season {season} no longer fit the rules. A bot chooses unless you do."
+    season: int
 
 
 class SetOpened(Happening, frozen=True):

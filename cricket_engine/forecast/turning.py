@@ -8,7 +8,7 @@ from msgspec import Struct
 from cricket_engine.forecast.points import ForecastPoint
 from cricket_engine.scoring.entries import NOT_WICKETS
 from cricket_engine.scoring.record import MatchRecord
-from cricket_engine.words import counted
+from cricket_engine.words import counted, listed
 
 MOST_TURNING_POINTS = 3
 LEAST_SWING = 0.08
@@ -72,7 +72,7 @@ def _describe(
     if out := [
         batting.name_of(one.player) for entry in entries for one in entry.wickets if one.kind not in NOT_WICKETS
     ]:
-        text += f", with {' and '.join(filter(None, (', '.join(out[:-1]), out[-1])))} out"
+        text += f", with {listed(out)} out"
     if any(stop.innings + 1 == end.innings and begun < stop.entries <= end.entries for stop in record.stoppages):
         text += ", and then rain"
     if innings.declared and end.entries == len(innings.entries):

@@ -13,7 +13,7 @@ from cricket_engine.competition.careers.close_season import Member, World, close
 from cricket_engine.formats import RatingSet, parse_format
 from cricket_engine.play.randomness import Dice, derive_seed
 from cricket_engine.scoring.record import Gender
-from cricket_engine.words import either
+from cricket_engine.words import listed
 from league.event_kinds import Happening, NewcomersArrived, PlayerRetired
 from league.models import Contract, League, LeaguePlayer, Season
 from league.models.squads import read_card
@@ -72,7 +72,7 @@ def a_year_on(ended: Season, year: int) -> tuple[list[Happening], dict[int, int]
             key=lambda one: (one.age(year) > _YOUNG, -_promise(one, rating_set)),
         )
         prospects = [f"{one.card.name} ({one.card.role}, {one.age(year)})" for one in liked[:_PROSPECTS]]
-        news.append(NewcomersArrived(year, len(newcomers), either(prospects).replace(" or ", " and ")))
+        news.append(NewcomersArrived(year, len(newcomers), listed(prospects)))
     return news, vacancies
 
 

@@ -19,6 +19,7 @@ from cricket_engine.competition.squads import (
 )
 from cricket_engine.competition.squads.deals import free_agent_salary
 from cricket_engine.errors import SquadError
+from cricket_engine.words import listed
 from league.errors import ConflictError, RefusedError
 from league.event_kinds import PlayerSigned, TradeMade, TradeOffered, TradeVetoed
 from league.models import Deal, Entry, Fixture, Season, SquadWindow, User
@@ -245,7 +246,7 @@ def _trade(deal: Deal) -> Trade:
 
 def _in_words(deal: Deal) -> tuple[str, str, str, str]:
     gives, takes = (
-        ", ".join([*side.values_list("name", flat=True), *([price_text(cash)] if cash > 0 else [])])
+        listed([*side.values_list("name", flat=True), *([price_text(cash)] if cash > 0 else [])])
         for side, cash in ((deal.gives, deal.cash), (deal.takes, -deal.cash))
     )
     return str(deal.proposer), str(deal.receiver), gives, takes

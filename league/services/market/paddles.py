@@ -13,9 +13,11 @@ from cricket_engine.competition.squads.retention import bot_releases
 from cricket_engine.errors import SquadError
 from cricket_engine.play.randomness import derive_seed
 from league.errors import RefusedError
+from league.event_kinds import RetentionsDropped
 from league.models import Deal, Entry, Event, Paddle, Season, SquadWindow
 from league.models.accounts import Viewer
 from league.services.market import answers, windows
+from league.services.people import events
 from league.services.seasons import seasons
 
 AWAY_AFTER = timedelta(seconds=60)
@@ -57,13 +59,14 @@ def advice(window: SquadWindow, market: Market, entry: int) -> dict[int, str]:
 
 
 def drop_spoilt_retentions(window: SquadWindow, market: Market) -> None:
-    """After a change of rules or pool, a choice that no longer holds is left to be made again."""
+    """After a change of rules or pool, a choice that no longer holds is left to be made again, and its manager told."""
     squads, held = empty_squads(window, market), windows.held_squads(window, market)
     for entry, paddle in managed(window).items():
         try:
             squads = retain(market, squads, entry, held[entry].players, windows.engine_ids(paddle.retained or ()))
         except SquadError:
-            Paddle.objects.filter(pk=paddle.pk).update(retained=None)
+            if Paddle.objects.filter(pk=paddle.pk, retained__isnull=False).update(retained=None):
+                events.record(None, window.season, RetentionsDropped(window.season.number), audience=paddle.entry)
 
 
 def choose_retained(user: Viewer, season: Season, players: Sequence[int]) -> None:

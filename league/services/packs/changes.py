@@ -10,6 +10,8 @@ from cricket_engine.charts.teams import Player, Team
 from cricket_engine.sheets.choices import SET_LABELS
 from cricket_engine.sheets.writing import player_cells, team_cells
 
+_LABELS = {"Player": "Name"}  # where a chart's heading would not do in a sentence
+
 
 class PlayerChange(Struct, frozen=True):
     name: str  # or the team's, for a change of ground or colours
@@ -56,7 +58,7 @@ def player_details(old: Player, new: Player) -> tuple[str, ...]:
 
 
 def _differences(was: dict[str, object], now: dict[str, object]) -> tuple[str, ...]:
-    cells = [(key, was.get(key), now.get(key)) for key in was | now if was.get(key) != now.get(key)]
+    cells = [(_LABELS.get(key, key), was.get(key), now.get(key)) for key in was | now if was.get(key) != now.get(key)]
     return tuple(f"{key} {_shown(before)} → {_shown(after)}" for key, before, after in cells)
 
 

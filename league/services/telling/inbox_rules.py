@@ -23,6 +23,7 @@ _RULES: dict[str, tuple[str, str, str]] = {
     happened.MarketOpened.kind: (Kind.MARKET, "market:{season}", "managers"),
     happened.SetOpened.kind: (Kind.MARKET, "market:{season}", "managers"),
     happened.AuctionFinished.kind: (Kind.MARKET, "market:{season}", "managers"),
+    happened.RetentionsDropped.kind: (Kind.MARKET, "retentions:{season}", "audience"),
     happened.Outbid.kind: (Kind.OUTBID, "outbid:{season}", "audience"),
     happened.Announced.kind: (Kind.ANNOUNCEMENT, "event:{event}", "members"),
     happened.MessagePosted.kind: (Kind.BOARD, "board:{league}", "members"),

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from cricket_engine.words import listed
 from league.event_kinds import MarketOpening, OrdersAtRisk
 from league.models import Event, Fixture, Injury, SquadWindow, TeamOrders
 from league.services.people import events
@@ -47,7 +48,7 @@ def _check_orders(fixture: Fixture, closes: str) -> None:
     for entry in fixture.sides or ():
         eleven = line_ups.orders_of(entry, fixture).eleven
         hurt = selection.injuries_for(fixture, entry).filter(player__key__in=eleven)
-        if names := " and ".join(dict.fromkeys(injury.player.name for injury in hurt)):
+        if names := listed(dict.fromkeys(injury.player.name for injury in hurt)):
             last = Event.objects.filter(fixture=fixture, audience=entry, kind=OrdersAtRisk.kind).first()
             if last is None or last.data["players"] != names:
                 events.record(None, fixture, OrdersAtRisk(str(fixture), names, closes), audience=entry)

@@ -5,14 +5,14 @@ from django.utils import timezone
 
 from cricket_engine.errors import CricketError
 from league.errors import ConflictError, RefusedError
-from league.models import Entry, League, SquadWindow
+from league.models import Entry, League, Notice, SquadWindow
 from league.services import timed_work
 from league.services.leagues import members, next_season
 from league.services.market import paddles, rooms, windows
 from league.services.stats import standings
 from league.services.work import jobs
 from tests.support.fixtures import page_client, play_season
-from tests.support.leagues import appoint
+from tests.support.leagues import appoint, let_time_pass
 from tests.support.market import RULES, Table
 
 
@@ -88,11 +88,14 @@ def test_between_seasons_managers_retain_players_and_the_bottom_team_drafts_firs
     assert list(first.contracts.filter(entry=table.bobs).values_list("player__number", flat=True)) == held
 
 
-def test_a_retention_that_new_rules_forbid_is_dropped(table):
+def test_a_retention_that_new_rules_forbid_is_dropped_and_its_manager_told(table):
     table.configure("auction", RULES | {"most_retained": 3})
     paddles.choose_retained(table.bob, table.season, table.squad(table.bobs)[:3])
-    table.configure(rules={"most_retained": 2})
+    table.configure(rules={"most_retained": 2}).configure(rules={"most_retained": 1})
     assert table.state(table.bob).you.retained is None
+    let_time_pass(seconds=0)
+    told = Notice.objects.filter(text__contains="no longer fit the rules")
+    assert list(told.values_list("user", "earlier")) == [(table.bob.pk, 0)]
 
 
 def reach_bobs_turn(table):
