@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from cricket_engine.words import counted
 from league.models.accounts import User
 from league.models.leagues import League
 from league.models.matches import Match
@@ -46,7 +47,7 @@ class Notice(models.Model):
         constraints = [models.UniqueConstraint(fields=["user", "subject"], name="one_notice_per_subject")]
 
     def __str__(self) -> str:
-        return self.text + (f" (and {self.earlier} before it)" if self.earlier else "")
+        return self.text + (f" It takes the place of {counted(self.earlier, 'unread notice')}." if self.earlier else "")
 
     def get_absolute_url(self) -> str:
         return self.link

@@ -7,7 +7,7 @@ const REACTION_MS = 300;
 const PATTER = { sale: ["Any advance?", "Going once…", "Going twice…"], opening: ["", "Any interest?", "Last call…"] };
 
 const endings = new WeakMap();
-let replyTimer;
+let replyTimer, stageShown;
 const onOffer = { lot: null, price: null, asked: null, lotSince: 0, priceSince: 0, askedSince: 0 };
 
 function runCountdown() {
@@ -27,6 +27,15 @@ function readOut() {
   const news = document.querySelector("[data-call]")?.textContent.trim() ?? "";
   const region = document.getElementById("call");
   if (region.textContent !== news) region.textContent = news;
+}
+
+// On a short screen the paddle sticks to the foot, over the end of the stage. The site's heading can give up the room.
+function showStage() {
+  const [stage, paddle] = [".stage", "form.raise"].map((one) => document.querySelector(one)?.getBoundingClientRect());
+  if (stageShown || !stage || !paddle) return;
+  stageShown = true;
+  const covered = Math.min(stage.bottom - paddle.top, stage.top);
+  if (covered > 0 && !scrollY) scrollTo(0, covered);
 }
 
 function noteOffer() {
@@ -91,6 +100,7 @@ document.addEventListener("animationstart", ({ target }) => {
 document.addEventListener("htmx:load", () => {
   runCountdown();
   readOut();
+  showStage();
   noteOffer();
 });
 document.addEventListener("change", addUpKept);

@@ -4,6 +4,10 @@ from playwright.sync_api import expect
 from harness.servers import wait_until
 from tests.support.browsers import sign_in
 
+NEWS_IS_ABOVE_THE_PADDLE = """() => {
+  const [news, paddle] = [".hammer", ".raise"].map((one) => document.querySelector(one).getBoundingClientRect());
+  return news.bottom <= paddle.top + 1;
+}"""
 FOUND_A_LEAGUE = """
 from cricket_engine.competition import Competition
 from league.services.leagues.leagues import create_league
@@ -34,7 +38,7 @@ def buy(buyer, other, lot):
 def test_two_managers_and_eight_bots_hold_an_auction_across_a_restart_and_play_the_season(site, new_page):
     reader, _ = site.add_users("ann", "bob")
     season = site.shell(FOUND_A_LEAGUE)
-    ann, bob = new_page(), new_page(viewport={"width": 360, "height": 740})
+    ann, bob = new_page(), new_page(viewport={"width": 360, "height": 640})
     ann.on("dialog", lambda dialog: dialog.accept())
     for page, name in ((ann, "ann"), (bob, "bob")):
         sign_in(page, site, name)
@@ -49,6 +53,7 @@ def test_two_managers_and_eight_bots_hold_an_auction_across_a_restart_and_play_t
     bob.evaluate("window.neverReloaded = true")
     ann.get_by_role("button", name="Start the auction").click()
     expect(bob.locator("[data-lot='1']")).to_be_visible()
+    wait_until(lambda: bob.evaluate(NEWS_IS_ABOVE_THE_PADDLE), 10, "a stage that the paddle leaves clear")
     bob.get_by_role("button", name="Talk").click()
     for button in bob.locator(".raise button").all():
         button.click(trial=True)  # nothing covers it

@@ -94,7 +94,8 @@ def players(request: HttpRequest, season_id: int) -> HttpResponse:
     context |= {"free": free, "page": Paginator(_filtered(request, listed), PAGE).get_page(request.GET.get("page"))}
     context |= {"sorts": {key: label for key, (label, _) in SORTS.items()}}
     context["compared"] = scene.players(ids(request.GET, "compare")[:MOST_COMPARED])
-    if scene.entry and (signing := scene.players([whole_number(request.GET, "sign", 0)])):
+    signing = [player for player in scene.players([whole_number(request.GET, "sign", 0)]) if player.team is None]
+    if scene.entry and signing:
         context |= {"signing": signing[0], "own_players": scene.players(context["own"].players)}
     return render(request, "squads/players.html", context)
 
