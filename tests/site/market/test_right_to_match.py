@@ -36,6 +36,7 @@ def test_each_answer_counts_once_and_the_match_is_in_the_ledger(hammered):
     assert table.call(table.holder, "bids/", lot=lot.number, price=lot.asking).status_code == 409
     for user, offer, stage in ((table.holder, price, "raise"), (table.bidder, 2600, "match-again")):
         assert [answer(user, offer).json()["lot"]["match"]["stage"] for _ in range(2)] == [stage] * 2
+    assert "raised their bid" in page_client(table.holder).get(f"/seasons/{table.season.pk}/squads/").text
     assert answer(table.holder, price).json()["lot"]["number"] == lot.number, "a late copy must not match the raise"
     assert [answer(table.holder, 2600).json()["lot"]["number"] for _ in range(2)] == [lot.number + 1] * 2
     rooms.let_bots_finish(table.ann, table.season)
