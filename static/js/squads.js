@@ -31,8 +31,9 @@ function readOut() {
 
 // On a short screen the paddle sticks to the foot, over the end of the stage. The site's heading can give up the room.
 function showStage() {
+  if (stageShown) return;
   const [stage, paddle] = [".stage", "form.raise"].map((one) => document.querySelector(one)?.getBoundingClientRect());
-  if (stageShown || !stage || !paddle) return;
+  if (!stage || !paddle) return;
   stageShown = true;
   const covered = Math.min(stage.bottom - paddle.top, stage.top);
   if (covered > 0 && !scrollY) scrollTo(0, covered);

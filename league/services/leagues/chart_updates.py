@@ -45,8 +45,8 @@ class Updates:
         """Such as "women's nations", if the pack no longer holds the kind of team that the league does."""
         if not self.pack.keys() & {"gender", "team_type"}:
             return None
-        women, nations = self.league.pack.gender == "female", self.league.pack.team_type == "international"
-        return f"{'women' if women else 'men'}'s {'nations' if nations else 'clubs'}"
+        pack = self.league.pack
+        return f"{pack.get_gender_display()}'s {pack.get_team_type_display()}".lower()
 
     @property
     def before_and_after(self) -> list[tuple[Entry, Entry]]:
